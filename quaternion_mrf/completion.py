@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 from quaternion_mrf.arrays import Array
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, ignore
-from quaternion_mrf.inputs import as_image, as_mask
-from quaternion_mrf.multiscale.photo import complete_photo
 from quaternion_mrf.paper import complete_paper
 from quaternion_mrf.parameters import resolve
+from quaternion_mrf.photo.preset import complete_photo
+from quaternion_mrf.pixels.inputs import as_image, as_mask
+from quaternion_mrf.pixels.working_form import from_working_form, to_working_form, unknown_pixels
 from quaternion_mrf.result import Completion
-from quaternion_mrf.working_form import from_working_form, to_working_form, unknown_pixels
 
 _PRESETS = {"photo": complete_photo, "paper": complete_paper}
 

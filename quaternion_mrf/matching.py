@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from quaternion_mrf.algebra.quaternion import Quaternion
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.inputs import as_image, as_mask
+from quaternion_mrf.pixels.inputs import as_image, as_mask
 from quaternion_mrf.signals.ssd import SSDSurfaces
 
 

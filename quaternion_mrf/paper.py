@@ -5,7 +5,6 @@ from dataclasses import fields
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, Started
-from quaternion_mrf.guide import guide
 from quaternion_mrf.inference.passes import Settings, priority_bp
 from quaternion_mrf.model.compositing import composite
 from quaternion_mrf.model.lattice import Lattice, build_lattice, is_label
@@ -13,6 +12,7 @@ from quaternion_mrf.model.patch_size import choose_patch_size
 from quaternion_mrf.model.potentials import ImageMRF
 from quaternion_mrf.model.thresholds import typical_ssd
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.pixels.search_image import search_image
 from quaternion_mrf.result import Completion
 
 # For the estimate in a refusal: seconds for each node × pixel on one desktop core, and bytes for each pixel.
@@ -25,7 +25,7 @@ def complete_paper(
     """Fill the hole of an ``(H, W, C)`` image. ``p`` lacks the parameters that are to be derived."""
     source = ~hole if source is None else source & ~hole
     _check_work(_fewest_nodes(hole, p), hole.size, p)  # before any of the work
-    rgb = guide(image, hole)
+    rgb = search_image(image, hole)
 
     p = with_geometry(p, rgb, source)
     lattice = build_lattice(hole, p["w"], p["h"], p["gap_x"], p["gap_y"])

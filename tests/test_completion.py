@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from quaternion_mrf import InputError, complete, demo
-from quaternion_mrf.guide import guide
+from quaternion_mrf.pixels.search_image import search_image
 from tests.samples import EXACT, HOLE, noise, spoiled, tiled
 
 BOTH_PRESETS = pytest.mark.parametrize("options", [{}, EXACT], ids=["photo", "paper"])
@@ -99,7 +99,7 @@ def test_colour_under_transparency_never_comes_into_view(options):
 
 
 def test_the_guide_of_8_bit_rgb_is_the_image_itself():
-    assert np.shares_memory(guide(image := tiled(), HOLE), image)
+    assert np.shares_memory(search_image(image := tiled(), HOLE), image)
 
 
 def with_hot_pixel(image):
@@ -120,7 +120,7 @@ def with_hot_pixel(image):
 )
 def test_the_guide_keeps_the_contrast_of_a_picture_in_any_range(recode):
     image, hole = demo.load()
-    found = guide(recode(image.astype(float)), hole)[~hole]
+    found = search_image(recode(image.astype(float)), hole)[~hole]
     assert np.corrcoef(found.ravel(), image[~hole].ravel())[0, 1] > 0.95
     assert found.std() > 0.7 * image[~hole].std()
 

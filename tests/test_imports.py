@@ -13,15 +13,18 @@ PACKAGE = Path(quaternion_mrf.__file__).parent
 
 # From the bottom up. A part may import only from the rows above its own here.
 LAYERS = [
-    "arrays errors",
-    "algebra channels events parameters result",
-    "signals guide inputs working_form",
-    "model inference matching",
-    "paper multiscale",
+    "arrays errors threads",
+    "algebra events parameters result",
+    "signals pixels",
+    "model inference",
+    "paper",
+    "fast",
+    "photo matching",
     "completion",
     "__init__ conformance figures",
     "files",
     "demo",
+    "paint",
     "cli",
     "__main__",
 ]
@@ -30,7 +33,8 @@ LIBRARIES = {
     "parameters": {"yaml"},
     "figures": {"matplotlib"},
     "files": {"OpenImageIO"},
-    "cli": {"typer", "rich"},
+    "threads": {"threadpoolctl"},
+    "cli": {"typer", "rich", "OpenImageIO"},
 }
 
 

@@ -14,8 +14,8 @@ from quaternion_mrf.events import Progress
 from quaternion_mrf.parameters import resolve
 
 if TYPE_CHECKING:
-    from quaternion_mrf.files.job import Outcome, Recipe
-    from quaternion_mrf.files.plan import Job
+    from quaternion_mrf.cli.destinations import Job
+    from quaternion_mrf.cli.job import Outcome, Recipe
 
 
 def complete(
@@ -72,10 +72,10 @@ def complete(
       qmrf complete photo.jpg --box 120,80,60,90
       qmrf complete photos/*.jpg --mask masks/ -o filled/ --jobs 4
     """
+    from quaternion_mrf.cli.destinations import Paths, plan
+    from quaternion_mrf.cli.job import Recipe
     from quaternion_mrf.cli.summary import report
-    from quaternion_mrf.files.job import Recipe
     from quaternion_mrf.files.masks import Marking, parse_box
-    from quaternion_mrf.files.plan import Paths, plan
 
     if not (mask or box or from_alpha):
         raise InputError("nothing marks the hole: give --mask MASK, --box X,Y,W,H or --from-alpha")
@@ -98,7 +98,7 @@ def complete(
 
 
 def _run(jobs: Sequence["Job"], recipe: "Recipe", workers: int) -> list["Outcome"]:
-    from quaternion_mrf.files.job import attempt
+    from quaternion_mrf.cli.job import attempt
 
     if len(jobs) == 1:
         with progress(jobs[0].image.name) as observer:
@@ -106,7 +106,7 @@ def _run(jobs: Sequence["Job"], recipe: "Recipe", workers: int) -> list["Outcome
     if workers == 1:
         return _counted((attempt(job, recipe) for job in jobs), len(jobs))
 
-    from quaternion_mrf.files.batch import in_workers
+    from quaternion_mrf.cli.batch import in_workers
 
     with in_workers(jobs, recipe, workers) as outcomes:
         return _counted(outcomes, len(jobs))

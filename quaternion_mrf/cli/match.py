@@ -8,11 +8,11 @@ import numpy as np
 import typer
 
 from quaternion_mrf.arrays import Array
-from quaternion_mrf.channels import colour_of, has_alpha, white
 from quaternion_mrf.cli.output import say
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.guide import guide
 from quaternion_mrf.matching import best_place, match_template
+from quaternion_mrf.pixels.channels import colour_of, has_alpha, white
+from quaternion_mrf.pixels.search_image import search_image
 
 _FIGURE_FORMATS = ".png", ".jpg", ".jpeg", ".svg", ".pdf"
 
@@ -80,6 +80,6 @@ def _draw(path: Path, image: Array, ssd: Array) -> None:
     from quaternion_mrf.figures.matching import match_figure
     from quaternion_mrf.files.writing import replacing
 
-    figure = match_figure(guide(image, np.zeros(image.shape[:2], bool)), ssd)
+    figure = match_figure(search_image(image, np.zeros(image.shape[:2], bool)), ssd)
     with replacing(path) as temporary:
         figure.savefig(temporary, bbox_inches="tight")

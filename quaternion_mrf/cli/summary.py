@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from quaternion_mrf.cli.job import Outcome
 from quaternion_mrf.cli.output import complain, say
-from quaternion_mrf.files.job import Outcome
 from quaternion_mrf.parameters import resolve
 
 JSON_VERSION = 1

@@ -9,12 +9,12 @@ from quaternion_mrf.completion import solve
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Event, Iterated, Observer, Visited, ignore
 from quaternion_mrf.figures.style import blanked
-from quaternion_mrf.guide import guide
 from quaternion_mrf.model.compositing import composite
 from quaternion_mrf.model.lattice import build_lattice
 from quaternion_mrf.model.potentials import ImageMRF
 from quaternion_mrf.parameters import Parameters
-from quaternion_mrf.working_form import to_working_form, unknown_pixels
+from quaternion_mrf.pixels.search_image import search_image
+from quaternion_mrf.pixels.working_form import to_working_form, unknown_pixels
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def record(image: Array, hole: Mask, parameters: Parameters, observer: Observer 
         observer(event)
 
     hole = unknown_pixels(image, hole)
-    rgb = blanked(guide(to_working_form(image, hole).pixels, hole), hole)
+    rgb = blanked(search_image(to_working_form(image, hole).pixels, hole), hole)
     p: Parameters = solve(rgb, hole, "paper", observer=listen, **parameters).parameters
     if not visits:
         raise InputError("the mask marks nothing, so there is no run to explain: paint the hole white")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import OpenImageIO as oiio
 
-from quaternion_mrf.channels import has_alpha, white
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.picture import Picture
+from quaternion_mrf.pixels.channels import has_alpha, white
 
 
 @dataclass(frozen=True)

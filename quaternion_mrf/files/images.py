@@ -6,7 +6,6 @@ import numpy as np
 import OpenImageIO as oiio
 
 from quaternion_mrf.arrays import Array
-from quaternion_mrf.channels import has_alpha
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.formats import EXR, JPEG, TIFF, WEBP, Format, check_holds, format_of
 from quaternion_mrf.files.library import first_line, library_silenced, name_for_library
@@ -20,6 +19,7 @@ from quaternion_mrf.files.screening import (
     unopened,
 )
 from quaternion_mrf.files.writing import prove_room, replacing
+from quaternion_mrf.pixels.channels import has_alpha
 
 _TYPE_NAMES = {"float16": "half", "float32": "float", "float64": "double", "uint32": "uint", "int32": "int"}
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
-from quaternion_mrf.channels import colour_of, has_alpha, white
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.images import read_image, write_image
-from quaternion_mrf.inputs import as_mask
 from quaternion_mrf.model.lattice import any_in_window
+from quaternion_mrf.pixels.channels import colour_of, has_alpha, white
+from quaternion_mrf.pixels.inputs import as_mask
 
 _LIKELY_INVERTED = 0.75
 

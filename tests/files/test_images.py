@@ -131,7 +131,7 @@ def test_jpeg_output_is_of_high_quality_and_webp_is_lossless():
     ],
 )
 def test_a_format_that_would_lose_something_is_refused_before_the_work(monkeypatch, pixels, output, words):
-    monkeypatch.delattr("quaternion_mrf.files.job.solve")
+    monkeypatch.delattr("quaternion_mrf.cli.job.solve")
     write_image(Path("in.tif"), pixels)
     fill("in.tif", *BOX, "-o", output).refused(*words)
 

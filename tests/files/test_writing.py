@@ -106,7 +106,7 @@ def test_two_outputs_may_not_share_a_name():
 
 @pytest.mark.parametrize("option", ["-o", "--save-mask", "--trace"])
 def test_an_impossible_output_is_found_before_the_work(monkeypatch, option):
-    monkeypatch.delattr("quaternion_mrf.files.job.read_image")
+    monkeypatch.delattr("quaternion_mrf.cli.job.read_image")
     os.mkfifo("pipe.png")
     fill("photo.png", *BOX, option, "absent/out.png").refused("no folder", "absent")
     fill("photo.png", *BOX, option, "mask.png/out.png").refused("no folder")
@@ -115,7 +115,7 @@ def test_an_impossible_output_is_found_before_the_work(monkeypatch, option):
 
 
 def test_a_format_that_cannot_hold_the_saved_mask_is_found_before_the_work(monkeypatch):
-    monkeypatch.delattr("quaternion_mrf.files.job.solve")
+    monkeypatch.delattr("quaternion_mrf.cli.job.solve")
     fill("photo.png", *BOX, "--save-mask", "used.exr").refused("used.exr", "use .png")
 
 
@@ -123,7 +123,7 @@ def test_an_unwritable_folder_is_found_before_the_work(monkeypatch):
     def deny(*arguments, **options):  # as permissions do, for all but root
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.delattr("quaternion_mrf.files.job.read_image")
+    monkeypatch.delattr("quaternion_mrf.cli.job.read_image")
     monkeypatch.setattr(Path, "touch", deny)
     fill("photo.png", *BOX).refused("Permission denied")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask, Reals
-from quaternion_mrf.channels import colour_of, has_alpha, opacity
+from quaternion_mrf.pixels.channels import colour_of, has_alpha, opacity
 
 # What shows through transparent pixels. Pictures seldom hold it, so clear matches only clear.
 _BACKDROP = np.array([255, 0, 255], np.float32)
@@ -13,13 +13,13 @@ _BACKDROP = np.array([255, 0, 255], np.float32)
 _PIECES, _SAMPLES, _GREATEST_SHARE = 128, 50_000, 4
 
 
-def guide(image: Array, hole: Mask) -> Array:
+def search_image(image: Array, hole: Mask) -> Array:
     """An ``(H, W, 3)`` uint8 view or copy of an ``(H, W, C)`` image. Grey is r = g = b.
 
     Other depths are spread over 0 to 255, and transparent pixels lose their colour. Both steps look only
     at the pixels outside the hole.
 
-    >>> guide(np.array([[[-1.0], [0.0], [2.0], [np.nan]]]), np.array([[0, 0, 0, 1]], bool))[0, :3, 0]
+    >>> search_image(np.array([[[-1.0], [0.0], [2.0], [np.nan]]]), np.array([[0, 0, 0, 1]], bool))[0, :3, 0]
     array([  0,  85, 255], dtype=uint8)
     """
     colour = colour_of(image)

@@ -8,8 +8,8 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.model.lattice import any_in_window, is_label
-from quaternion_mrf.multiscale.pyramid import Level
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.pyramid import Level
 
 
 class Grain:

@@ -6,10 +6,10 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.model.lattice import build_lattice
-from quaternion_mrf.multiscale.grain import Grain
-from quaternion_mrf.multiscale.patches import Patches, products, squared_modulus
-from quaternion_mrf.multiscale.pyramid import Level
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.grain import Grain
+from quaternion_mrf.photo.patches import Patches, products, squared_modulus
+from quaternion_mrf.photo.pyramid import Level
 
 
 class Overlap(NamedTuple):

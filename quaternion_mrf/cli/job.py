@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from quaternion_mrf.channels import has_alpha, white
+from quaternion_mrf.cli.destinations import Job
 from quaternion_mrf.completion import solve
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Event, Observer, ignore
@@ -17,8 +17,8 @@ from quaternion_mrf.files.formats import check_holds, losses
 from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.masks import Marking, marked_hole, read_mask, write_mask
 from quaternion_mrf.files.picture import Picture
-from quaternion_mrf.files.plan import Job
 from quaternion_mrf.files.writing import replacing
+from quaternion_mrf.pixels.channels import has_alpha, white
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ patch is known by one number, the index of its top-left corner, and moving it is
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
-from quaternion_mrf.multiscale.pyramid import Level
+from quaternion_mrf.photo.pyramid import Level
 
 
 class Patches:

@@ -12,8 +12,8 @@ from contextlib import contextmanager
 
 import OpenImageIO as oiio
 
-from quaternion_mrf.files.job import Outcome, Recipe, attempt
-from quaternion_mrf.files.plan import Job
+from quaternion_mrf.cli.destinations import Job
+from quaternion_mrf.cli.job import Outcome, Recipe, attempt
 from quaternion_mrf.files.writing import exit_on_termination
 
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

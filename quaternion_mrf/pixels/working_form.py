@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
-from quaternion_mrf.channels import colour_of, has_alpha, opacity
+from quaternion_mrf.pixels.channels import colour_of, has_alpha, opacity
 
 # The weight of a clear pixel's colour: nothing beside a visible one, yet among clear ones it is still copied.
 _LEAST_WEIGHT = 2.0**-16

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quaternion_mrf import Quaternion, ssd
-from quaternion_mrf.multiscale.field import Field, overlap_ssd
-from quaternion_mrf.multiscale.grain import Grain
-from quaternion_mrf.multiscale.propagation import Propagation
-from quaternion_mrf.multiscale.pyramid import pyramid
 from quaternion_mrf.parameters import resolve
+from quaternion_mrf.photo.field import Field, overlap_ssd
+from quaternion_mrf.photo.grain import Grain
+from quaternion_mrf.photo.propagation import Propagation
+from quaternion_mrf.photo.pyramid import pyramid
 
 seeds, gaps = st.integers(0, 10**6), st.integers(2, 4)
 

@@ -9,9 +9,9 @@ As in patches.py, pictures have a frame and are flattened. Colours are ``(channe
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers, Mask
-from quaternion_mrf.multiscale.field import Field
-from quaternion_mrf.multiscale.poisson import Laplacian, solve
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.field import Field
+from quaternion_mrf.photo.poisson import Laplacian, solve
 
 
 def blend(image: Array, target: Mask, source: Mask, field: Field, labels: Integers, p: Parameters) -> None:

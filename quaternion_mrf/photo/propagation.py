@@ -4,7 +4,7 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.inference.messages import message
-from quaternion_mrf.multiscale.field import Field
+from quaternion_mrf.photo.field import Field
 
 _EDGES_AT_ONCE = 512  # so that their patches stay in the processor's cache
 

@@ -5,18 +5,18 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, Progress
-from quaternion_mrf.guide import guide
 from quaternion_mrf.model.lattice import is_label
-from quaternion_mrf.multiscale.blending import blend
-from quaternion_mrf.multiscale.chance import Chance
-from quaternion_mrf.multiscale.field import Field
-from quaternion_mrf.multiscale.first_pass import first_pass
-from quaternion_mrf.multiscale.grain import Grain
-from quaternion_mrf.multiscale.propagation import Propagation
-from quaternion_mrf.multiscale.proposals import borrowed, inherited, nearby, nudged
-from quaternion_mrf.multiscale.pyramid import Level, pyramid
-from quaternion_mrf.multiscale.regions import Box, Region, grown, regions
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.blending import blend
+from quaternion_mrf.photo.chance import Chance
+from quaternion_mrf.photo.field import Field
+from quaternion_mrf.photo.first_pass import first_pass
+from quaternion_mrf.photo.grain import Grain
+from quaternion_mrf.photo.propagation import Propagation
+from quaternion_mrf.photo.proposals import borrowed, inherited, nearby, nudged
+from quaternion_mrf.photo.pyramid import Level, pyramid
+from quaternion_mrf.photo.regions import Box, Region, grown, regions
+from quaternion_mrf.pixels.search_image import search_image
 from quaternion_mrf.result import Completion
 
 
@@ -35,7 +35,7 @@ def complete_photo(
         unknown[region.box] = False
         target = ~(known | unknown[crop])  # this region's part of the hole; later regions stay unknown
 
-        levels = pyramid(guide(completed[crop], ~known), known, allowed, target, region.radius, p)
+        levels = pyramid(search_image(completed[crop], ~known), known, allowed, target, region.radius, p)
         field, labels, energy = search(levels, region.radius, chance, p)
         blend(completed[crop], target, allowed, field, labels, p)
 
@@ -82,7 +82,7 @@ def _margin(image: Array, unknown: Mask, region: Region, p: Parameters) -> int:
     """How far to look for labels: twice as far where colours are bold, and only a close match will do."""
     step = max(int(region.radius) // 4, 1)
     near = tuple(slice(side.start, side.stop, step) for side in grown(region.box, step))
-    colours = guide(image[near], unknown[near])[~unknown[near]]
+    colours = search_image(image[near], unknown[near])[~unknown[near]]
     is_bold = len(colours) > 0 and colours.std(axis=0).mean() > p["bold_contrast"]
     return max(int(p["margin"] * region.radius), 1) * (2 if is_bold else 1)
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from quaternion_mrf.arrays import Array, Mask
-from quaternion_mrf.channels import colour_of, has_alpha
 from quaternion_mrf.errors import InputError
+from quaternion_mrf.pixels.channels import colour_of, has_alpha
 
 # Compression leaves specks of up to about this share of white on a black mask.
 _NEAR_BLACK = 0.1

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quaternion_mrf.multiscale.grain import Grain
-from quaternion_mrf.multiscale.poisson import Laplacian, solve
-from quaternion_mrf.multiscale.pyramid import pyramid
-from quaternion_mrf.multiscale.regions import regions
 from quaternion_mrf.parameters import resolve
+from quaternion_mrf.photo.grain import Grain
+from quaternion_mrf.photo.poisson import Laplacian, solve
+from quaternion_mrf.photo.pyramid import pyramid
+from quaternion_mrf.photo.regions import regions
 
 P = resolve("photo", {})
 seeds = st.integers(0, 10**6)

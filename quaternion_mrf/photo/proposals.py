@@ -3,8 +3,8 @@
 import numpy as np
 
 from quaternion_mrf.arrays import Integers
-from quaternion_mrf.multiscale.chance import Chance
-from quaternion_mrf.multiscale.field import Field
+from quaternion_mrf.photo.chance import Chance
+from quaternion_mrf.photo.field import Field
 
 
 def inherited(field: Field, coarser: Field, labels: Integers) -> Integers:

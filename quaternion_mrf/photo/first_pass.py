@@ -4,9 +4,9 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.inference.messages import message
-from quaternion_mrf.multiscale.chance import Chance
-from quaternion_mrf.multiscale.field import Field, Overlap
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.chance import Chance
+from quaternion_mrf.photo.field import Field, Overlap
 
 
 def first_pass(field: Field, chance: Chance, p: Parameters) -> Integers:
