@@ -14,7 +14,15 @@ from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.poisson import Laplacian, solve
 
 
-def blend(image: Array, target: Mask, source: Mask, field: Field, labels: Integers, p: Parameters) -> None:
+def blend(
+    image: Array,
+    target: Mask,
+    source: Mask,
+    field: Field,
+    labels: Integers,
+    p: Parameters,
+    copy_only: bool = False,
+) -> None:
     """Fill the target of an ``(H, W, C)`` image in place. Only source pixels are read."""
     frame = (field.patches.w + 1) * field.scale
     stride = target.shape[1] + 2 * frame
@@ -33,7 +41,10 @@ def blend(image: Array, target: Mask, source: Mask, field: Field, labels: Intege
     rows = pixels // stride
     places = np.stack([rows, pixels - rows * stride]) - frame
 
-    u, across, down = _blended(colours, is_source, stride, pixels, places, field, labels, p)
+    u, across, down = _blended(colours, is_source, stride, pixels, places, field, labels, p, copy_only)
+    if copy_only:
+        image[*places[:, :n]] = u[:, :n].T
+        return
     u[:, n:] = colours[:, rim]
     # Where the steps of u differ from the blended ones, a correction makes up for it.
     is_linked = is_inner | is_source[around]
@@ -69,6 +80,7 @@ def _blended(
     field: Field,
     labels: Integers,
     p: Parameters,
+    copy_only: bool,
 ) -> tuple[Array, Array, Array]:
     """The mean colour of the four patches laid over each pixel, and their mean steps across and down."""
     gap = field.patches.gap * field.scale
@@ -90,9 +102,16 @@ def _blended(
         origins = pixels + offsets.take(cell + (below * columns + right))
         weight = window[(1 - below) * gap :].take(y) * window[(1 - right) * gap :].take(x)
         weight *= is_usable.take(origins, mode="clip")
+        if copy_only:
+            wins = weight > weights
+            weights[wins], sums[0][:, wins] = weight[wins], colours[:, origins[wins]]
+            continue
         weights += weight
         for total, step in zip(sums, (0, 1, stride), strict=True):
             total += weight * colours.take(origins + step, axis=1, mode="clip")
+    if copy_only:
+        sums[0][:, weights == 0] = colours[:, is_source][:, :1]
+        return sums[0], sums[1], sums[2]
     if (is_bare := weights == 0).any():  # no patch has source here: be smooth
         sums[..., is_bare], weights[is_bare] = colours[:, is_source].mean(axis=1, keepdims=True), 1
     sums /= weights

@@ -1,6 +1,9 @@
 """The ``photo`` preset: the paper's MRF, solved region by region and from coarse to fine."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.errors import InputError
@@ -21,7 +24,13 @@ from quaternion_mrf.result import Completion
 
 
 def complete_photo(
-    image: Array, hole: Mask, source: Mask | None, p: Parameters, observer: Observer
+    image: Array,
+    hole: Mask,
+    source: Mask | None,
+    p: Parameters,
+    observer: Observer,
+    lines: Iterable[ArrayLike] = (),
+    copy_only: bool = False,
 ) -> Completion:
     """Fill the hole of an ``(H, W, C)`` image. What one region fills, the next takes as known."""
     chance = Chance(p["seed"])
@@ -37,7 +46,7 @@ def complete_photo(
 
         levels = pyramid(search_image(completed[crop], ~known), known, allowed, target, region.radius, p)
         field, labels, energy = search(levels, region.radius, chance, p)
-        blend(completed[crop], target, allowed, field, labels, p)
+        blend(completed[crop], target, allowed, field, labels, p, copy_only)
 
         nodes.append(field.lattice.nodes * field.scale + [side.start for side in crop])
         sources.append(nodes[-1] + field.offsets(labels) * field.scale)
