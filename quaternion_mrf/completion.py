@@ -1,21 +1,22 @@
 """Arrays in, array out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from quaternion_mrf import fast, paper
 from quaternion_mrf.arrays import Array
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, ignore
-from quaternion_mrf.paper import complete_paper
 from quaternion_mrf.parameters import resolve
 from quaternion_mrf.photo.preset import complete_photo
 from quaternion_mrf.pixels.inputs import as_image, as_mask
+from quaternion_mrf.pixels.morphology import dilated
 from quaternion_mrf.pixels.working_form import from_working_form, to_working_form, unknown_pixels
 from quaternion_mrf.result import Completion
-
-_PRESETS = {"photo": complete_photo, "paper": complete_paper}
+from quaternion_mrf.threads import one_blas_thread
 
 
 def complete(
@@ -24,6 +25,11 @@ def complete(
     preset: str = "photo",
     *,
     source: ArrayLike | None = None,
+    lines: Iterable[ArrayLike] = (),
+    grow: int = 0,
+    channel_axis: int | None = -1,
+    alpha: bool | None = None,
+    plain: bool = False,
     observer: Observer = ignore,
     **parameters: float | str,
 ) -> Array:
@@ -63,7 +69,19 @@ def complete(
     >>> complete(stripes * ~hole, hole, "paper")[15, 12:18]
     array([  0,  80, 240,   0,  80, 240], dtype=uint8)
     """
-    return solve(image, mask, preset, source=source, observer=observer, **parameters).image
+    return solve(
+        image,
+        mask,
+        preset,
+        source=source,
+        lines=lines,
+        grow=grow,
+        channel_axis=channel_axis,
+        alpha=alpha,
+        plain=plain,
+        observer=observer,
+        **parameters,
+    ).image
 
 
 def solve(
@@ -72,13 +90,25 @@ def solve(
     preset: str = "photo",
     *,
     source: ArrayLike | None = None,
+    lines: Iterable[ArrayLike] = (),
+    grow: int = 0,
+    channel_axis: int | None = -1,
+    alpha: bool | None = None,
+    plain: bool = False,
     observer: Observer = ignore,
     **parameters: float | str,
 ) -> Completion:
     """As :func:`complete`, but return the labels, energy, visiting order and parameters too."""
     values = resolve(preset, parameters)
-    pixels = as_image(image)
-    hole = as_mask(mask, pixels.shape[:2], "mask")
+    lines = list(lines)
+    if plain and preset != "paper":
+        raise InputError("only the paper preset has a plain path: choose that preset, or drop plain")
+    if lines and preset != "photo":
+        raise InputError("only the photo preset follows lines: choose that preset, or drop the lines")
+    pixels = as_image(
+        image if channel_axis in (-1, None) else np.moveaxis(np.asarray(image), channel_axis or 0, -1)
+    )
+    hole = dilated(as_mask(mask, pixels.shape[:2], "mask"), grow)
     allowed = None if source is None else as_mask(source, hole.shape, "source mask")
     if not hole.any():
         return Completion(pixels.copy(), values)
@@ -91,9 +121,17 @@ def solve(
         raise InputError("no room for a patch: the hole covers every usable pixel, so make it smaller")
     working = to_working_form(original, unknown)
     _warm_the_allocator()
-    result = _PRESETS[preset](working.pixels, unknown, allowed, values, observer)
+    with one_blas_thread():
+        if preset == "photo":
+            result = complete_photo(working.pixels, unknown, allowed, values, observer, lines)
+        else:
+            complete_paper = paper.complete_paper if plain else fast.complete_paper
+            result = complete_paper(working.pixels, unknown, allowed, values, observer)
     completed = from_working_form(result.image, working, original, hole)
-    return replace(result, image=completed.reshape(pixels.shape))
+    return replace(
+        result,
+        image=np.moveaxis(completed.reshape(pixels.shape), -1, -1 if channel_axis is None else channel_axis),
+    )
 
 
 def _warm_the_allocator() -> None:

@@ -41,8 +41,9 @@ def explain(
     if mask is None:
         raise InputError(f"nothing marks the hole in {image}: add --mask FILE, white on the hole")
     parameters = overrides(settings, params)
-    pixels = read_image(image).pixels
-    hole = marked_hole(pixels, mask, Marking(invert=invert, allow_large_hole=allow_large_hole))
+    picture = read_image(image)
+    pixels = picture.pixels
+    hole = marked_hole(picture, [mask], Marking(invert=invert, allow_large_hole=allow_large_hole))
     path = folder / "index.html"
     _prepare(path, force)
     with progress(image.name) as observer:

@@ -15,7 +15,7 @@ from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Event, Observer, ignore
 from quaternion_mrf.files.formats import check_holds, losses
 from quaternion_mrf.files.images import read_image, write_picture
-from quaternion_mrf.files.masks import Marking, marked_hole, read_mask, write_mask
+from quaternion_mrf.files.masks import Marking, marked_hole, marked_source, write_mask
 from quaternion_mrf.files.picture import Picture
 from quaternion_mrf.files.writing import replacing
 from quaternion_mrf.pixels.channels import has_alpha, white
@@ -63,8 +63,8 @@ def _run(job: Job, recipe: Recipe, observer: Observer) -> Outcome:
     start = time.perf_counter()
     picture = read_image(job.image, strip_metadata=recipe.strip_metadata)
     height, width = picture.pixels.shape[:2]
-    hole = marked_hole(picture.pixels, job.mask, recipe.marking)
-    source = read_mask(job.source, hole.shape) if job.source else None
+    hole = marked_hole(picture, [job.mask] if job.mask else [], recipe.marking)
+    source = marked_source(picture, [job.source] if job.source else [])
     make_opaque = recipe.marking.from_alpha and has_alpha(picture.pixels)
     if make_opaque:
         picture.pixels[hole, -1] = white(picture.pixels)

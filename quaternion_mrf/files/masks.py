@@ -1,5 +1,6 @@
 """The hole, as users mark it: with a mask file, with boxes, or by erasing part of the image."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.images import read_image, write_image
+from quaternion_mrf.files.picture import Picture
 from quaternion_mrf.model.lattice import any_in_window
 from quaternion_mrf.pixels.channels import colour_of, has_alpha, white
 from quaternion_mrf.pixels.inputs import as_mask
@@ -84,9 +86,17 @@ def write_mask(path: Path, mask: Mask) -> None:
     write_image(path, mask * np.uint8(255))
 
 
-def marked_hole(image: Array, mask: Path | None, marking: Marking) -> Mask:
-    """All that is marked on an ``(H, W, C)`` image, grown as asked. It is never empty."""
-    hole = np.zeros(image.shape[:2], bool) if mask is None else _hole_in_file(mask, image.shape, marking)
+def marked_source(picture: Picture, masks: Sequence[Path]) -> Mask | None:
+    """All that the source masks mark, or None if there are none."""
+    return np.any([read_mask(path, picture.pixels.shape) for path in masks], axis=0) if masks else None
+
+
+def marked_hole(picture: Picture, masks: Sequence[Path], marking: Marking) -> Mask:
+    """All that is marked on the picture, grown as asked. It is never empty."""
+    image = picture.pixels
+    hole = np.zeros(image.shape[:2], bool)
+    for path in masks:
+        hole |= _hole_in_file(path, image.shape, marking)
     for box in marking.boxes:
         inside = hole[max(box.y, 0) : max(box.y + box.height, 0), max(box.x, 0) : max(box.x + box.width, 0)]
         if not inside.size:
