@@ -9,8 +9,8 @@ import typer
 from quaternion_mrf import __version__
 from quaternion_mrf.cli import complete, demo, explain, match, verify
 from quaternion_mrf.cli.output import complain, say
+from quaternion_mrf.cli.termination import exit_on_termination
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.files.writing import exit_on_termination
 
 app = typer.Typer(
     add_completion=False,

@@ -14,7 +14,7 @@ import OpenImageIO as oiio
 
 from quaternion_mrf.cli.destinations import Job
 from quaternion_mrf.cli.job import Outcome, Recipe, attempt
-from quaternion_mrf.files.writing import exit_on_termination
+from quaternion_mrf.cli.termination import exit_on_termination
 
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _THREAD_SETTERS = ("scipy_openblas_set_num_threads64_", "openblas_set_num_threads", "MKL_Set_Num_Threads")

@@ -1,18 +1,47 @@
-"""Write files so that a failure loses nothing."""
+"""Write files safely: nothing is replaced unasked, and a failed write leaves the earlier file whole."""
 
 import os
 import shutil
-import signal
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from quaternion_mrf.errors import InputError
 
 
+def filled_name(image: Path, suffix: str) -> Path:
+    """The default path for the result of filling ``image``.
+
+    >>> filled_name(Path("holiday/beach.jpg"), ".png").as_posix()
+    'holiday/beach.filled.png'
+    """
+    return image.with_name(f"{image.stem}.filled{suffix}")
+
+
+def free_name(path: Path, is_taken: Callable[[Path], bool] = os.path.lexists) -> Path:
+    """``path`` if it is free, or else the first free name with -2, -3 and so on before the extension."""
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not is_taken(name))
+
+
+def make_folder(folder: Path) -> None:
+    """Create a folder for outputs, and its parents, unless it exists."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make the folder {folder}: {error.strerror}; choose another") from None
+
+
+def check_output(path: Path, force: bool) -> None:
+    """The rule of every command: an output must be writable, and only ``force`` replaces an existing file."""
+    check_writable(path)
+    if os.path.lexists(path) and not force:
+        raise InputError(f"{path} already exists: choose another name, or add --force to replace it")
+
+
 def check_writable(path: Path) -> None:
-    """Refuse a path that ``replacing`` could not or should not write, before any work is spent on it."""
+    """Refuse a path that cannot be written. Call this early, so that no work is wasted."""
     target = Path(os.path.realpath(path))
     try:
         if not target.parent.is_dir():
@@ -32,9 +61,9 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a temporary path, with the same extension, that becomes ``path`` if the block ends well.
+    """Yield a temporary path with the same extension, and rename it to ``path`` if the block succeeds.
 
-    A link is written through, and a file that is replaced keeps its permissions.
+    If ``path`` is a symbolic link, its target is replaced. A replaced file keeps its permissions.
     """
     check_writable(path)
     target = Path(os.path.realpath(path))
@@ -54,18 +83,8 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
-def exit_on_termination() -> None:
-    """Make ``kill`` unwind the program as Ctrl-C does, so that no temporary file stays."""
-
-    def leave(number: int, frame: object) -> None:
-        signal.signal(number, signal.SIG_IGN)
-        sys.exit(128 + number)
-
-    signal.signal(signal.SIGTERM, leave)
-
-
 def prove_room(path: Path, size: int) -> None:
-    """Raise ``OSError`` unless the file could grow by so many bytes."""
+    """Raise ``OSError`` unless the file can grow by ``size`` bytes."""
     with path.open("ab") as file:
         length = file.tell()
         file.write(bytes(size))
@@ -78,4 +97,4 @@ def _temporary(folder: Path, suffix: str) -> Path:
 
 
 def _cannot_write(path: Path, error: OSError) -> InputError:
-    return InputError(f"cannot write {path}: {error.strerror or error}; mend that, or write elsewhere")
+    return InputError(f"cannot write {path}: {error.strerror or error}; fix that, or write elsewhere")

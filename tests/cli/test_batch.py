@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.samples import BOX, HOLE, QMRF, fill, load, names, noise, save, spoiled, tiled
+from tests.samples import BOX, HOLE, QMRF, fill, folder, load, names, noise, save, spoiled, tiled  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("folder")
 

@@ -1,0 +1,24 @@
+"""Turn the signals that end a program into an orderly exit."""
+
+import signal
+import sys
+
+# Windows has only the first and the last.
+_NAMES = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
+_SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+
+
+def exit_on_termination() -> None:
+    """Make ``kill`` and a closed terminal raise ``SystemExit``.
+
+    Every ``finally`` block then runs, which removes temporary files and stops child processes.
+    """
+    for number in _SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # nohup asks a program to ignore SIGHUP
+            signal.signal(number, _exit)
+
+
+def _exit(number: int, frame: object) -> None:
+    for other in _SIGNALS:  # a second signal must not interrupt the clean-up
+        signal.signal(other, signal.SIG_IGN)
+    sys.exit(128 + number)
