@@ -10,7 +10,7 @@ from pathlib import Path
 
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.formats import FORMATS, format_of, lossless_suffix
-from quaternion_mrf.files.screening import check_readable
+from quaternion_mrf.files.images import check_readable
 from quaternion_mrf.files.writing import check_writable
 
 

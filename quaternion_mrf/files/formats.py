@@ -7,7 +7,7 @@ import OpenImageIO as oiio
 
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.picture import Picture
-from quaternion_mrf.pixels.channels import has_alpha, white
+from quaternion_mrf.pixels.channels import white
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Format:
     longest_side: int = 2**31 - 1
     longest_text: int = 2**31 - 1
     has_profile: bool = False
+    has_quality: bool = False
     settings: dict[str, int | str] = field(default_factory=dict)
 
     def fits(self, item: oiio.ParamValue) -> bool:
@@ -48,6 +49,7 @@ JPEG = Format(
     longest_side=65_500,
     longest_text=4_000,  # all of it must fit in 64 KB, or libjpeg ends the process
     has_profile=True,
+    has_quality=True,
     settings={"compression": "jpeg:97", "jpeg:subsampling": "4:4:4"},
 )
 WEBP = Format(
@@ -56,6 +58,7 @@ WEBP = Format(
     (3, 4),
     longest_side=16_383,
     has_profile=True,
+    has_quality=True,
     settings={"compression": "lossless:25", "webp:method": 2},
 )
 EXR = Format("EXR", _REAL, alphas=("premultiplied",), settings={"compression": "zip"})
@@ -74,6 +77,8 @@ FORMATS = {
     ".ppm": Format("PPM", _WHOLE, (3,), longest_side=65_535),
     ".pfm": Format("PFM", ("float32",), (1, 3), longest_side=65_535),
 }
+
+READABLE = {*FORMATS, ".gif", ".pbm", ".hdr"}
 
 _CHANNELS = {1: "a grey image", 2: "grey with alpha", 3: "colour", 4: "alpha"}
 
@@ -118,7 +123,7 @@ def _lack(format: Format, picture: Picture) -> str | None:
         return _CHANNELS[pixels.shape[2]]
     if max(pixels.shape) > format.longest_side:
         return f"a side of over {format.longest_side} pixels"
-    if has_alpha(pixels):
+    if picture.has_alpha:
         kind = "premultiplied" if picture.premultiplied else "straight"
         if kind not in format.alphas and (pixels[..., -1] != white(pixels)).any():
             return f"{kind} alpha"

@@ -13,15 +13,23 @@ from quaternion_mrf.files.metadata import kept_metadata
 from quaternion_mrf.files.picture import Picture
 from quaternion_mrf.files.screening import (
     check_header,
-    check_readable,
     has_more_frames,
     is_harmless,
     unopened,
 )
 from quaternion_mrf.files.writing import prove_room, replacing
-from quaternion_mrf.pixels.channels import has_alpha
 
 _TYPE_NAMES = {"float16": "half", "float32": "float", "float64": "double", "uint32": "uint", "int32": "int"}
+
+
+def check_readable(path: Path) -> None:
+    """Refuse a path that is not a file that may be read."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file: name the images, as in {path / '*.jpg'}")
+        path.open("rb").close()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
 
 
 def read_image(path: Path, *, strip_metadata: bool = False) -> Picture:
@@ -75,16 +83,19 @@ def write_image(path: Path, pixels: Array) -> None:
     write_picture(path, Picture(np.atleast_3d(pixels)))
 
 
-def write_picture(path: Path, picture: Picture) -> None:
+def write_picture(path: Path, picture: Picture, quality: int | None = None) -> None:
     """Write the pixels and their metadata. If that fails, an earlier file of that name stays whole."""
     check_holds(path, picture)
     format = format_of(path)
+    header = _header(picture, format)
+    if quality and format.has_quality:
+        header["compression"] = f"{format.name.lower()}:{quality}"
     with replacing(path) as temporary:
         # On a full disk these two codecs end the process, and the others miss the loss of their last block.
         if format in (JPEG, WEBP):
             prove_room(temporary, picture.pixels.nbytes * 3 // 2 + 2**16)
         with library_silenced():
-            error = _encode(name_for_library(temporary), _header(picture, format), picture.pixels)
+            error = _encode(name_for_library(temporary), header, picture.pixels)
         prove_room(temporary, 2**13)
         if error:
             raise OSError(error)
@@ -109,13 +120,13 @@ def _header(picture: Picture, format: Format) -> oiio.ImageSpec:
     depth = picture.pixels.dtype.name
     header = oiio.ImageSpec(width, height, channels, _TYPE_NAMES.get(depth, depth))
     header.channelnames = (("Y",), ("Y", "A"), ("R", "G", "B"), ("R", "G", "B", "A"))[channels - 1]
-    header.alpha_channel = channels - 1 if has_alpha(picture.pixels) else -1
+    header.alpha_channel = channels - 1 if picture.has_alpha else -1
     for item in picture.metadata:
         if format.fits(item):
             header.extra_attribs.append(item)
     for setting, value in format.settings.items():
         header[setting] = value
-    if has_alpha(picture.pixels) and not picture.premultiplied:
+    if picture.has_alpha and not picture.premultiplied:
         header["oiio:UnassociatedAlpha"] = 1
     old = picture.header or header
     if format is TIFF:

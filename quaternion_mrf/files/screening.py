@@ -14,16 +14,6 @@ _EXPORT = "export it as PNG, TIFF or JPEG"
 _TOO_LARGE = f"over the limit of {MAX_PIXELS // 10**6} megapixels: crop it around the hole"
 
 
-def check_readable(path: Path) -> None:
-    """Refuse a path that is not a file that may be read."""
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file: name the images, as in {path / '*.jpg'}")
-        path.open("rb").close()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
-
-
 def unopened(path: Path, reason: str) -> InputError:
     """Why the library would not open the file, given its own words."""
     if "could not find a format reader" in reason:
