@@ -26,7 +26,7 @@ QMRF = (sys.executable, "-m", "quaternion_mrf")
 
 
 def noise(shape, dtype="uint8"):
-    """Values over the whole range of the type, or from 0 to 1."""
+    """Random values over the whole range of an integer type, or from 0 to 1 for floats."""
     shares = np.random.default_rng(0).random(shape)
     return (shares if np.dtype(dtype).kind == "f" else shares * np.iinfo(dtype).max).astype(dtype)
 
@@ -37,6 +37,7 @@ def tiled(channels=3, dtype="uint8"):
 
 
 def spoiled(image, value=0):
+    """The image with the pixels of ``HOLE`` overwritten."""
     return np.where(HOLE[..., None], value, image).astype(image.dtype)
 
 
@@ -52,6 +53,8 @@ def load(path):
 
 
 class Ran(NamedTuple):
+    """The exit code, standard output and standard error of a command."""
+
     code: int
     out: str
     err: str
@@ -80,12 +83,13 @@ def qmrf(*arguments):
 
 
 def fill(*arguments):
+    """Run ``qmrf complete`` with the options that restore a tiled picture exactly."""
     return qmrf("complete", *arguments, *EXACTLY)
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """An empty current folder, but for photo.png, which is spoiled where mask.png is white."""
+    """A new current folder with two files: photo.png, and mask.png, which marks its spoiled pixels."""
     monkeypatch.chdir(tmp_path)
     save("photo.png", spoiled(tiled()))
     save("mask.png", HOLE)

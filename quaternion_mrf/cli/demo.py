@@ -1,17 +1,16 @@
-"""``qmrf demo``: a before and after, from nothing but the installed package."""
+"""``qmrf demo``: remove an object from the bundled photo, and write the two pictures side by side."""
 
-import os
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 from typer import Option
 
+from quaternion_mrf.cli.options import ForceOption
 from quaternion_mrf.cli.output import progress, say
 from quaternion_mrf.completion import solve
 
-_GUTTER = 8
+_GUTTER = 8  # white pixels between the two pictures
 
 
 def demo(
@@ -19,18 +18,19 @@ def demo(
         Path | None, Option("--output", "-o", metavar="FILE", help="Default: qmrf-demo.png, or a free name.")
     ] = None,
     preset: Annotated[str, Option(metavar="NAME", help="photo or paper.")] = "photo",
+    force: ForceOption = False,
 ) -> None:
     """Write a before and after, from a bundled photo."""
     from quaternion_mrf.demo import CREDIT, MASK, PHOTO, load
     from quaternion_mrf.files.formats import check_holds
     from quaternion_mrf.files.images import write_picture
     from quaternion_mrf.files.picture import Picture
-    from quaternion_mrf.files.writing import check_writable
+    from quaternion_mrf.files.writing import check_output, free_name
 
     image, hole = load()
-    output = output or _free_name()
+    output = output or free_name(Path("qmrf-demo.png"))
     check_holds(output, Picture(image))
-    check_writable(output)
+    check_output(output, force)
     with progress("demo") as observer:
         filled = solve(image, hole, preset, observer=observer).image
 
@@ -41,8 +41,3 @@ def demo(
     say(f"{CREDIT}.")
     say(f"The photo is {PHOTO}, and its mask is {MASK.name} beside it.")
     say("Now your own: qmrf complete photo.jpg --mask mask.png")
-
-
-def _free_name() -> Path:
-    names = (f"qmrf-demo-{n}.png" if n > 1 else "qmrf-demo.png" for n in count(1))
-    return Path(next(name for name in names if not os.path.lexists(name)))

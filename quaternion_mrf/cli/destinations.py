@@ -1,184 +1,182 @@
-"""Which files each completion reads and writes, settled before any work starts."""
+"""Decide which files each job reads and writes, and refuse unsafe outputs, before any work starts."""
 
 import os
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from quaternion_mrf.cli.inputs import MaskFinder, file_identity, find_images, name_key
+from quaternion_mrf.cli.job import FillOptions, Job
+from quaternion_mrf.cli.stamps import has_stamp, make_stamp
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.formats import FORMATS, format_of, lossless_suffix
 from quaternion_mrf.files.images import check_readable
-from quaternion_mrf.files.writing import check_writable
+from quaternion_mrf.files.writing import check_output, filled_name, make_folder
 
 
 @dataclass(frozen=True)
-class Job:
-    """The files of one completion, or the reason why it may not run."""
-
-    image: Path
-    output: Path
-    mask: Path | None = None
-    source: Path | None = None
-    saved_mask: Path | None = None
-    trace: Path | None = None
-    refusal: str | None = None
-
-
-@dataclass(frozen=True)
-class Paths:
-    """The paths on the command line. Those that may name a new folder are text, to keep a final slash."""
+class FileArguments:
+    """The command line's arguments about files. Outputs are text, because ``Path`` drops a final slash."""
 
     images: Sequence[Path]
-    output: str | None = None
-    mask: Path | None = None
-    source: Path | None = None
-    saved_mask: str | None = None
-    trace: Path | None = None
-    params: Path | None = None
+    masks: Sequence[Path]
+    sources: Sequence[Path]
+    params: Sequence[Path]
+    output: str | None
+    format: str | None
+    saved_mask: str | None
+    trace: Path | None
+    force: bool
+
+    @property
+    def is_batch(self) -> bool:
+        return len(self.images) > 1 or os.path.isdir(self.images[0])
 
 
-def plan(paths: Paths, force: bool) -> list[Job]:
-    """A job for each image. What dooms them all is raised; what dooms one is its ``refusal``."""
-    images = list({os.path.abspath(image): image for image in paths.images}.values())
-    if paths.trace and len(images) > 1:
+def make_jobs(given: FileArguments, options: FillOptions) -> list[Job]:
+    """A job for each image.
+
+    A problem that affects every image raises ``InputError``. A problem of one image is its job's ``refusal``.
+    """
+    images = find_images(given.images, [*given.masks, *given.sources])
+    suffix = _suffix(given.format)
+    if given.output is None:  # on a rerun, *.png also names the results of the first run
+        results = {filled_name(image, suffix or lossless_suffix(image)) for image in images}
+        images = [image for image in images if image not in results]
+    if given.trace and len(images) > 1:
         raise InputError("--trace records one run: give one image")
-    masks, sources = _Finder(paths.mask, "mask", images), _Finder(paths.source, "source", images)
-    output = _Destination(paths.output, images, None)
-    saved = _Destination(paths.saved_mask, images, ".mask.png") if paths.saved_mask else None
+    masks = [MaskFinder(path, "mask", images) for path in given.masks]
+    sources = [MaskFinder(path, "source", images) for path in given.sources]
+    outputs = _outputs(given, images, suffix, options.quality)
+    saved_masks = _saved_masks(given, images)
 
     jobs = []
-    for n, image in enumerate(images):
-        job = Job(image, output.paths[n], saved_mask=saved.paths[n] if saved else None, trace=paths.trace)
+    for image, output, saved_mask in zip(images, outputs, saved_masks, strict=True):
+        job = Job(image, output, saved_mask=saved_mask, trace=given.trace, force=given.force)
         try:
             check_readable(image)
-            jobs.append(replace(job, mask=masks.find(image), source=sources.find(image)))
+            job = replace(job, masks=[finder.find(image) for finder in masks])
+            job = replace(job, sources=[finder.find(image) for finder in sources])
+            jobs.append(replace(job, stamp=make_stamp(job.inputs, options)) if given.is_batch else job)
         except InputError as error:
             jobs.append(replace(job, refusal=str(error)))
-
-    guard = _Guard(jobs, paths.params, force)
-    for n, job in enumerate(jobs):
-        try:
-            if job.refusal is None:
-                guard.claim(job.output, job, output.is_named)
-                guard.claim(job.saved_mask, job, saved is not None and saved.is_named)
-                guard.claim(job.trace, job, is_named=True)
-        except InputError as error:
-            jobs[n] = replace(job, refusal=str(error))
-    return jobs
+    return list(map(_OutputGuard(jobs, given.params).checked, jobs))
 
 
-class _Finder:
-    """The mask of each image: one file for all, or the file of the same name in a folder."""
-
-    def __init__(self, given: Path | None, role: str, images: Sequence[Path]) -> None:
-        self._given, self._role = given, role
-        self._is_folder = given is not None and os.path.isdir(given)
-        self._labelled: dict[str, list[Path]] = defaultdict(list)  # photo.mask.png
-        self._plain: dict[str, list[Path]] = defaultdict(list)  # photo.png
-        if given and not self._is_folder:
-            check_readable(given)
-        elif given:
-            photos = {_identity(image) for image in images}
-            for file in sorted(given.iterdir()):
-                if file.suffix.lower() not in (*FORMATS, ".pbm", ".gif"):
-                    continue
-                if labelled := re.fullmatch(rf"(.+)[._-]{role}", file.stem.casefold()):
-                    self._labelled[labelled[1]].append(file)
-                elif _identity(file) not in photos:
-                    self._plain[file.stem.casefold()].append(file)
-
-    def find(self, image: Path) -> Path | None:
-        if not self._is_folder:
-            return self._given
-        for index in self._labelled, self._plain:
-            for name in image.name, image.stem:
-                match index.get(name.casefold()):
-                    case [only]:
-                        return only
-                    case [first, second, *_]:
-                        raise InputError(f"both {first} and {second} match {image}: keep one")
-        raise InputError(f"{self._given} has no {self._role} for {image}: add {image.stem}.{self._role}.png")
+def _suffix(format: str | None) -> str | None:
+    """The extension that ``--format`` names."""
+    if format is None:
+        return None
+    if (suffix := f".{format.lower().removeprefix('.')}") not in FORMATS:
+        raise InputError(
+            f"cannot write the format {format!r}: choose from {' '.join(s[1:] for s in FORMATS)}"
+        )
+    return suffix
 
 
-class _Destination:
-    """Where one kind of output goes for each image: a named file, into a folder, or beside the image."""
-
-    def __init__(self, given: str | None, images: Sequence[Path], ending: str | None) -> None:
-        self.is_named = False
-        if given is None:
-            self.paths = _distinct([(i.parent, i.stem, f".filled{lossless_suffix(i)}") for i in images])
-        elif len(images) > 1 or given.endswith(("/", os.sep)) or os.path.isdir(given):
-            folder = _made_folder(Path(given))
-            self.paths = _distinct([(folder, i.stem, ending or lossless_suffix(i)) for i in images])
-        else:
-            format_of(Path(given))
-            self.paths, self.is_named = [Path(given)], True
-
-
-def _made_folder(folder: Path) -> Path:
-    if folder.suffix.lower() in FORMATS and not os.path.isdir(folder):
-        raise InputError(f"{folder} names one file, but a folder is needed for several images: name a folder")
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}; choose another") from None
-    return folder
+def _outputs(
+    given: FileArguments, images: Sequence[Path], suffix: str | None, quality: int | None
+) -> list[Path]:
+    """The path of each filled image."""
+    file = _named_file(given.output, given.is_batch)
+    if file and suffix and format_of(file) != FORMATS[suffix]:
+        raise InputError(f"{file} is not a name for --format {given.format}: drop --format, or rename it")
+    suffixes = [file.suffix.lower() if file else suffix or lossless_suffix(image) for image in images]
+    if quality and not FORMATS[suffixes[0]].has_quality:
+        raise InputError(
+            f"--quality has no effect on {FORMATS[suffixes[0]].name} output: "
+            f"{'end the name with .jpg' if file else 'add --format jpg'}, or drop --quality"
+        )
+    if file:
+        return [file]
+    if given.output is None:
+        wanted = map(filled_name, images, suffixes)
+        return _numbered([(path, image.stem) for path, image in zip(wanted, images, strict=True)])
+    return _in_folder(Path(given.output), images, suffixes)
 
 
-def _distinct(wishes: Sequence[tuple[Path, str, str]]) -> list[Path]:
-    """A path for each (folder, stem, ending). Those that would clash get -2, -3 and so on after the stem."""
-    wished = {_place(folder / f"{stem}{ending}") for folder, stem, ending in wishes}
-    taken: dict[str, Path] = {}
-    for folder, stem, ending in wishes:
-        path = folder / f"{stem}{ending}"
-        if _place(path) in taken:
-            numbered = (folder / f"{stem}-{n}{ending}" for n in count(2))
-            path = next(p for p in numbered if _place(p) not in wished and _place(p) not in taken)
-        taken[_place(path)] = path
-    return list(taken.values())
+def _saved_masks(given: FileArguments, images: Sequence[Path]) -> Sequence[Path | None]:
+    if given.saved_mask is None:
+        return [None] * len(images)
+    if file := _named_file(given.saved_mask, given.is_batch):
+        return [file]
+    return _in_folder(Path(given.saved_mask), images, [".mask.png"] * len(images))
 
 
-class _Guard:
-    """Keeps outputs off the inputs and off each other."""
+def _named_file(text: str | None, is_batch: bool) -> Path | None:
+    """The file that ``-o`` or ``--save-mask`` names, or None if it names a folder."""
+    if text is None or text.endswith(("/", os.sep)) or os.path.isdir(text):
+        return None
+    if not text:  # as from an unset shell variable
+        raise InputError("the name of an output is empty: name a file or a folder")
+    path = Path(text)
+    if is_batch and path.suffix.lower() in FORMATS:
+        raise InputError(f"{path} names one file, but a batch writes several: name a folder")
+    if is_batch or not (path.suffix or os.path.lexists(path)):
+        return None
+    format_of(path)
+    return path
 
-    def __init__(self, jobs: Iterable[Job], params: Path | None, force: bool) -> None:
-        self._force = force
-        self._written: set[str] = set()
+
+def _in_folder(folder: Path, images: Sequence[Path], endings: Sequence[str]) -> list[Path]:
+    make_folder(folder)
+    stems = [image.stem for image in images]
+    return _numbered([(folder / f"{stem}{end}", stem) for stem, end in zip(stems, endings, strict=True)])
+
+
+def _numbered(wanted: Sequence[tuple[Path, str]]) -> list[Path]:
+    """Make paths distinct. Each comes with its image's stem, after which a repeat gets -2, -3 and so on."""
+    reserved = {_path_key(path) for path, _ in wanted}
+    chosen: dict[str, Path] = {}
+    for path, stem in wanted:
+        if _path_key(path) in chosen:
+            names = (path.with_name(f"{stem}-{n}{path.name.removeprefix(stem)}") for n in count(2))
+            path = next(name for name in names if _path_key(name) not in reserved)
+        reserved.add(_path_key(path))
+        chosen[_path_key(path)] = path
+    return list(chosen.values())
+
+
+class _OutputGuard:
+    """Keeps outputs from replacing inputs, existing files and each other."""
+
+    def __init__(self, jobs: Sequence[Job], params: Sequence[Path]) -> None:
+        self._claimed: set[str] = set()
         self._readers: dict[tuple[int, int] | None, set[Path]] = defaultdict(set)
         for job in jobs:
-            for file in job.image, job.mask, job.source, params:
-                if file and (identity := _identity(file)):
-                    self._readers[identity].add(job.image)
+            for identity in filter(None, map(file_identity, [*job.inputs, *params])):
+                self._readers[identity].add(job.image)
 
-    def claim(self, path: Path | None, job: Job, is_named: bool) -> None:
-        """Only a file that the user named may be replaced without ``--force``, and then not an input."""
-        if path is None:
-            return
-        readers = self._readers.get(_identity(path), set())
+    def checked(self, job: Job) -> Job:
+        """The job, marked as refused or as already done where that is so."""
+        if job.refusal:
+            return job
+        try:
+            for path in job.outputs:
+                self._claim(path, job)
+        except InputError as error:
+            return replace(job, refusal=str(error))
+        return replace(job, is_done=not job.force and all(has_stamp(path, job.stamp) for path in job.outputs))
+
+    def _claim(self, path: Path, job: Job) -> None:
+        readers = self._readers.get(file_identity(path), set())
         if readers - {job.image}:
             raise InputError(f"{path} is an input for another image of the batch: write to another folder")
-        if readers and not self._force:
-            raise InputError(f"{path} is an input: write elsewhere, or add --force to overwrite it")
-        if (place := os.path.realpath(path).casefold()) in self._written:
+        if readers and not job.force:
+            raise InputError(f"{path} is an input: write elsewhere, or add --force to replace it")
+        if (key := name_key(os.path.realpath(path))) in self._claimed:
             raise InputError(f"{path} would be written twice: give each output its own name")
-        if not (is_named or self._force) and os.path.lexists(path):
-            raise InputError(f"{path} already exists: add --force to replace it, or write elsewhere")
-        check_writable(path)
-        self._written.add(place)
+        if job.stamp and os.path.isfile(path) and not job.may_replace(path):
+            raise InputError(
+                f"{path} already exists, and is not known to come from these inputs and options: "
+                "write to another folder, or add --force to replace it"
+            )
+        check_output(path, job.may_replace(path))
+        self._claimed.add(key)
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
-    """The same for every name of a file, links included, or None if there is no such file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
-
-
-def _place(path: Path) -> str:
-    """The same for two names that some file system would take as one."""
-    return os.path.join(os.path.realpath(path.parent), path.name).casefold()
+def _path_key(path: Path) -> str:
+    """A key that is equal for two paths that some file system would treat as one."""
+    return name_key(os.path.join(os.path.realpath(path.parent), path.name))

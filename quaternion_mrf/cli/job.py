@@ -1,7 +1,8 @@
-"""One completion, from files to files."""
+"""One job: read an image and its masks, fill the hole, and write the result."""
 
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,31 +10,62 @@ from typing import Any
 
 import numpy as np
 
-from quaternion_mrf.cli.destinations import Job
+from quaternion_mrf.cli.stamps import has_stamp, put_stamp
 from quaternion_mrf.completion import solve
-from quaternion_mrf.errors import InputError
+from quaternion_mrf.errors import InputError, Note
 from quaternion_mrf.events import Event, Observer, ignore
 from quaternion_mrf.files.formats import check_holds, losses
 from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.masks import Marking, marked_hole, marked_source, write_mask
 from quaternion_mrf.files.picture import Picture
-from quaternion_mrf.files.writing import replacing
-from quaternion_mrf.pixels.channels import has_alpha, white
+from quaternion_mrf.files.writing import check_output, replacing
+from quaternion_mrf.pixels.channels import white
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """What is the same for every image of a command."""
+class Job:
+    """The files of one image."""
+
+    image: Path
+    output: Path
+    masks: Sequence[Path] = ()
+    sources: Sequence[Path] = ()
+    saved_mask: Path | None = None
+    trace: Path | None = None
+    force: bool = False
+    stamp: int | None = None  # in a batch only; see stamps.py
+    is_done: bool = False  # an earlier run wrote all the outputs
+    refusal: str | None = None  # why the job must not run
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [self.image, *self.masks, *self.sources]
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [path for path in (self.output, self.saved_mask, self.trace) if path]
+
+    def may_replace(self, path: Path) -> bool:
+        """A file with this job's stamp already holds what the job writes, so nothing is lost."""
+        return self.force or has_stamp(path, self.stamp)
+
+
+@dataclass(frozen=True)
+class FillOptions:
+    """The options that are the same for every image of a command."""
 
     preset: str
     overrides: dict[str, Any]
     marking: Marking
+    lines: Sequence[tuple[float, ...]]
+    plain: bool
+    quality: int | None
     strip_metadata: bool
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """How a job ended. After an error, the other fields say nothing."""
+class JobResult:
+    """How a job ended. If it failed or was skipped, the fields after ``error`` keep their defaults."""
 
     job: Job
     error: str | None = None
@@ -45,49 +77,67 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
-def attempt(job: Job, recipe: Recipe, observer: Observer = ignore) -> Outcome:
-    """Run the job. Bad input ends in the outcome's ``error``, so that a batch goes on."""
-    if job.refusal:
-        return Outcome(job, job.refusal)
+def run_job(job: Job, options: FillOptions, observer: Observer = ignore) -> JobResult:
+    """Run the job. An error is returned in the result, not raised, so that a batch can continue."""
+    if job.refusal or job.is_done:
+        return JobResult(job, job.refusal)
     try:
-        return _run(job, recipe, observer)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", Note)
+            result = _fill(job, options, observer)
     except InputError as error:
-        return Outcome(job, str(error))
+        return JobResult(job, str(error))
     except MemoryError:
-        return Outcome(job, f"out of memory on {job.image}: crop it around the hole, or use fewer --jobs")
-    except Exception as error:  # one odd file must not cost a batch the rest
-        return Outcome(job, f"qmrf itself failed on {job.image} ({error!r}): please report it")
+        return JobResult(job, f"out of memory on {job.image}: crop it around the hole, or use fewer --jobs")
+    except Exception as error:
+        return JobResult(job, f"qmrf itself failed on {job.image} ({error!r}): please report it")
+    notes = [str(warning.message) for warning in caught] + result.notes
+    return replace(result, notes=list(dict.fromkeys(notes)))
 
 
-def _run(job: Job, recipe: Recipe, observer: Observer) -> Outcome:
+def _fill(job: Job, options: FillOptions, observer: Observer) -> JobResult:
     start = time.perf_counter()
-    picture = read_image(job.image, strip_metadata=recipe.strip_metadata)
+    picture = read_image(job.image, strip_metadata=options.strip_metadata)
     height, width = picture.pixels.shape[:2]
-    hole = marked_hole(picture, [job.mask] if job.mask else [], recipe.marking)
-    source = marked_source(picture, [job.source] if job.source else [])
-    make_opaque = recipe.marking.from_alpha and has_alpha(picture.pixels)
-    if make_opaque:
+    hole = marked_hole(picture, job.masks, options.marking)
+    source = marked_source(picture, job.sources)
+    make_opaque = options.marking.from_alpha and picture.has_alpha
+    if make_opaque:  # before the check, as a result without transparency fits more formats
         picture.pixels[hole, -1] = white(picture.pixels)
     check_holds(job.output, picture)
     if job.saved_mask:
         check_holds(job.saved_mask, Picture(hole.view(np.uint8)[..., None]))
 
-    with _traced(job.trace, observer) as observer:
+    with _tracing(job.trace, observer) as observer:
         result = solve(
-            picture.pixels, hole, recipe.preset, source=source, observer=observer, **recipe.overrides
+            picture.data,
+            hole,
+            options.preset,
+            source=source,
+            lines=options.lines,
+            alpha=picture.has_alpha,
+            plain=options.plain,
+            observer=observer,
+            **options.overrides,
         )
         if make_opaque:
             result.image[hole, -1] = white(picture.pixels)
+        for path in job.outputs:  # another program may have taken the name during the fill
+            check_output(path, job.may_replace(path))
         if job.saved_mask:
             write_mask(job.saved_mask, hole)
-        write_picture(job.output, replace(picture, pixels=result.image))
+            put_stamp(job.saved_mask, job.stamp)
+        write_picture(job.output, replace(picture, pixels=result.image), options.quality)
+        put_stamp(job.output, job.stamp)
     filled, seconds = int(np.count_nonzero(hole)), time.perf_counter() - start
-    return Outcome(job, None, width, height, filled, seconds, result.parameters, losses(job.output, picture))
+    return JobResult(
+        job, None, width, height, filled, seconds, result.parameters, losses(job.output, picture)
+    )
 
 
 @contextmanager
-def _traced(path: Path | None, observer: Observer) -> Iterator[Observer]:
-    """An observer that also writes the trace, if one is wanted."""
+def _tracing(path: Path | None, observer: Observer) -> Iterator[Observer]:
+    """Wrap the observer so that it also writes a trace to ``path``, if there is one."""
     if path is None:
         yield observer
         return

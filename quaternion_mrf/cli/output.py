@@ -2,20 +2,22 @@
 
 import sys
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from quaternion_mrf.errors import Note
 from quaternion_mrf.events import Event, Observer, Progress, ignore
 
-# Control characters, undecodable bytes and line breaks, then the marks that reverse the direction of text.
+# Unicode's classes for control characters, undecodable bytes, line breaks and changes of writing direction.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _UNSAFE_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def plain(text: str) -> str:
-    r"""The text on one line, with whatever a terminal would obey spelled out.
+def printable(text: str) -> str:
+    r"""The text on one line, with escapes in place of the characters that would control a terminal.
 
-    >>> print(plain("[red]été\x1b[2J\n.png"))
+    >>> print(printable("[red]été\x1b[2J\n.png"))
     [red]été\x1b[2J\n.png
     """
     return "".join(ascii(letter)[1:-1] if _is_unsafe(letter) else letter for letter in text)
@@ -30,12 +32,25 @@ def _is_unsafe(letter: str) -> bool:
 
 def say(line: str = "") -> None:
     """Print one line of plain text."""
-    print(plain(line), flush=True)
+    print(printable(line), flush=True)
 
 
 def complain(line: str) -> None:
-    """Print one line of plain text to standard error."""
-    print(plain(f"qmrf: {line}"), file=sys.stderr, flush=True)
+    """Print an error as one line on standard error."""
+    print(printable(f"qmrf: {line}"), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def printing_notes() -> Iterator[None]:
+    """Print each warning once, as one line on standard error, without Python's file name and source line."""
+
+    def show(message: Warning | str, *location: object, **more: object) -> None:
+        print(printable(f"note: {message}"), file=sys.stderr, flush=True)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", Note)
+        warnings.showwarning = show
+        yield
 
 
 @contextmanager
@@ -55,7 +70,7 @@ def progress(description: str) -> Iterator[Observer]:
     )
     terminal = console.Console(stderr=True)
     with progress.Progress(*columns, console=terminal, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(plain(description), total=None)
+        task = bar.add_task(printable(description), total=None)
 
         def observe(event: Event) -> None:
             if isinstance(event, Progress):

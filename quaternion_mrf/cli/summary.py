@@ -1,33 +1,37 @@
-"""What ``qmrf complete`` reports, to people and to scripts."""
+"""The report of ``qmrf complete``: a summary for people, or JSON for programs."""
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
-from quaternion_mrf.cli.job import Outcome
+from quaternion_mrf.cli.job import JobResult
 from quaternion_mrf.cli.output import complain, say
+from quaternion_mrf.files.images import read_image
 from quaternion_mrf.parameters import resolve
 
 JSON_VERSION = 1
 
 
-def report(outcomes: Sequence[Outcome], preset: str, as_json: bool) -> None:
-    """Print what was written. Each failure goes to standard error, last, where it is seen."""
-    failed = [outcome for outcome in outcomes if outcome.error]
-    done = [outcome for outcome in outcomes if not outcome.error]
+def report(results: Sequence[JobResult], preset: str, is_batch: bool, as_json: bool) -> None:
+    """Print what was written. Failures go to standard error, and come last so that they are noticed."""
+    failed = [result for result in results if result.error]
+    filled = [result for result in results if not (result.error or result.job.is_done)]
     if as_json:
-        results = [_record(outcome) for outcome in outcomes]
-        print(json.dumps({"version": JSON_VERSION, "preset": preset, "results": results}, indent=2))
+        records = [_record(result) for result in results]
+        print(
+            json.dumps({"version": JSON_VERSION, "preset": preset, "results": records}, indent=2), flush=True
+        )
     else:
-        _describe(done, preset)
-        if len(outcomes) > 1:
-            say(f"{len(done)} of {len(outcomes)} images filled, {len(failed)} failed")
-    for outcome in failed:
-        complain(f"{outcome.job.image} failed: {outcome.error}" if len(outcomes) > 1 else f"{outcome.error}")
+        _describe(filled, preset)
+        if is_batch:
+            done = len(results) - len(filled) - len(failed)
+            skipped = f"{done} skipped as already done, " if done else ""
+            say(f"{len(filled)} of {len(results)} images filled, {skipped}{len(failed)} failed")
+    for result in failed:
+        complain(f"{result.job.image} failed: {result.error}" if is_batch else f"{result.error}")
 
 
 def settings_line(preset: str, parameters: dict[str, float]) -> str:
-    """The options that repeat a run: what was derived or overridden.
+    """The options that repeat a run. They list the parameters that were derived or overridden.
 
     >>> print(settings_line("paper", {"w": 12, "h": 8, "L_min": 3}))
     --preset paper --set "w=12 h=8"
@@ -37,40 +41,41 @@ def settings_line(preset: str, parameters: dict[str, float]) -> str:
     return f'--preset {preset} --set "{pairs}"' if pairs else f"--preset {preset}"
 
 
-def _describe(done: Sequence[Outcome], preset: str) -> None:
-    are_alike = all(outcome.parameters == done[0].parameters for outcome in done)
-    for outcome in done:
-        job, share = outcome.job, outcome.filled / (outcome.width * outcome.height)
+def _describe(filled: Sequence[JobResult], preset: str) -> None:
+    """Print a few lines for each image. Parameters that all images share are printed once."""
+    are_shared = all(result.parameters == filled[0].parameters for result in filled)
+    for result in filled:
+        job, share = result.job, result.filled / (result.width * result.height)
         say(
-            f"{job.image} -> {job.output}: filled {outcome.filled:,} pixels "
-            f"({share:.1%} of {outcome.width}×{outcome.height}) in {outcome.seconds:.2f} s"
+            f"{job.image} -> {job.output}: filled {result.filled:,} pixels "
+            f"({share:.1%} of {result.width}×{result.height}) in {result.seconds:.2f} s"
         )
         for kind, path in ("mask", job.saved_mask), ("trace", job.trace):
             if path:
                 say(f"  {kind}: {path}")
-        for note in outcome.notes:
+        for note in result.notes:
             say(f"  note: {note}")
-        if not are_alike or outcome is done[-1]:
-            say(f"  parameters: {settings_line(preset, outcome.parameters)}")
+        if not are_shared or result is filled[-1]:
+            say(f"  parameters: {settings_line(preset, result.parameters)}")
 
 
-def _record(outcome: Outcome) -> dict[str, object]:
-    job = outcome.job
-    inputs = {"image": str(job.image), "mask": _text(job.mask), "error": outcome.error}
-    if outcome.error:
-        return {**inputs, "output": None}
+def _record(result: JobResult) -> dict[str, object]:
+    """One entry of the JSON report. Version 1 promises all of these keys, for a skipped image too."""
+    job, masks = result.job, [str(mask) for mask in result.job.masks]
+    inputs = {"image": str(job.image), "mask": masks[0] if masks else None, "masks": masks}
+    if result.error:
+        return {**inputs, "error": result.error, "output": None}
+    height, width = read_image(job.output).pixels.shape[:2] if job.is_done else (result.height, result.width)
     return {
         **inputs,
+        "error": None,
         "output": str(job.output),
-        "saved_mask": _text(job.saved_mask),
-        "width": outcome.width,
-        "height": outcome.height,
-        "filled": outcome.filled,
-        "seconds": round(outcome.seconds, 3),
-        "parameters": outcome.parameters,
-        "notes": outcome.notes,
+        "skipped": job.is_done,
+        "saved_mask": str(job.saved_mask) if job.saved_mask else None,
+        "width": width,
+        "height": height,
+        "filled": result.filled,
+        "seconds": round(result.seconds, 3),
+        "parameters": result.parameters,
+        "notes": result.notes,
     }
-
-
-def _text(path: Path | None) -> str | None:
-    return str(path) if path else None

@@ -5,7 +5,7 @@ import sys
 
 # Windows has only the first and the last.
 _NAMES = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
-_SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+_SIGNALS: list[signal.Signals] = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 def exit_on_termination() -> None:
@@ -14,7 +14,8 @@ def exit_on_termination() -> None:
     Every ``finally`` block then runs, which removes temporary files and stops child processes.
     """
     for number in _SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # nohup asks a program to ignore SIGHUP
+        is_under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+        if not is_under_nohup:
             signal.signal(number, _exit)
 
 

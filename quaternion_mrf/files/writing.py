@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -19,10 +19,10 @@ def filled_name(image: Path, suffix: str) -> Path:
     return image.with_name(f"{image.stem}.filled{suffix}")
 
 
-def free_name(path: Path, is_taken: Callable[[Path], bool] = os.path.lexists) -> Path:
+def free_name(path: Path) -> Path:
     """``path`` if it is free, or else the first free name with -2, -3 and so on before the extension."""
     names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not is_taken(name))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def make_folder(folder: Path) -> None:
@@ -92,8 +92,14 @@ def prove_room(path: Path, size: int) -> None:
         file.truncate(length)
 
 
+def remove_temporaries(path: Path, process_id: int) -> None:
+    """Clean up after a process that was killed while it wrote ``path``."""
+    for temporary in Path(os.path.realpath(path)).parent.glob(f".qmrf-{process_id}-*"):
+        temporary.unlink(missing_ok=True)
+
+
 def _temporary(folder: Path, suffix: str) -> Path:
-    return folder / f".qmrf-{os.urandom(6).hex()}{suffix}"
+    return folder / f".qmrf-{os.getpid()}-{os.urandom(4).hex()}{suffix}"
 
 
 def _cannot_write(path: Path, error: OSError) -> InputError:

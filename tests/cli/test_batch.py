@@ -3,13 +3,14 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.samples import BOX, HOLE, QMRF, fill, folder, load, names, noise, save, spoiled, tiled  # noqa: F401
+from quaternion_mrf.files.images import write_picture
+from quaternion_mrf.files.writing import replacing
+from tests.samples import BOX, QMRF, fill, load, names, noise, save, spoiled, tiled
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -24,52 +25,6 @@ def test_one_bad_file_does_not_stop_the_rest():
     assert np.array_equal(load("out/last.tif"), tiled())
 
 
-def test_masks_are_matched_by_name():
-    Path("masks").mkdir()
-    masks = {"a.png": "A.PNG", "b.jpg": "b.mask.png", "c.png": "c_mask.bmp", "d.jpg": "d.jpg.png"}
-    for n, (image, mask) in enumerate(masks.items()):
-        save(image, tiled())
-        save(f"masks/{mask}", np.roll(HOLE, n, axis=0))
-    ran = fill(*masks, "photo.png", "--mask", "masks", "-o", "out", "--save-mask", "used")
-    assert ran.code == 1 and "masks has no mask for photo.png" in ran.err
-    for n, stem in enumerate("abcd"):
-        assert np.array_equal(load(f"used/{stem}.mask.png") > 0, np.roll(HOLE, n, axis=0))
-
-
-def test_an_image_is_not_its_own_mask_and_two_matches_are_an_error():
-    fill("photo.png", "--mask", ".").refused("no mask for photo.png")
-    save("photo.mask.png", HOLE)
-    fill("photo.png", "--mask", ".", "-o", "out.png").succeeded()
-    save("photo_mask.png", HOLE)
-    fill("photo.png", "--mask", ".").refused("photo.mask.png", "photo_mask.png")
-
-
-def test_two_inputs_never_collide():
-    Path("other").mkdir()
-    images = ["a.png", "a.webp", "other/A.png", "a-2.png"]
-    for n, image in enumerate(images):
-        save(image, tiled() // (n + 1), lossless=True)
-    results = json.loads(fill(*images, "./a.png", *BOX, "-o", "out", "--json").succeeded())["results"]
-    assert [Path(result["output"]).name for result in results] == ["a.png", "a-3.png", "A-4.png", "a-2.png"]
-    for n, result in enumerate(results):
-        assert np.array_equal(load(result["output"]), tiled() // (n + 1))
-
-
-def test_not_even_force_lets_one_image_overwrite_another():
-    save("photo.jpg", tiled())
-    before = Path("photo.png").read_bytes()
-    ran = fill("photo.jpg", "photo.png", *BOX, "-o", ".", "--force")
-    assert ran.code == 1 and "input for another image" in ran.err
-    assert Path("photo.png").read_bytes() == before
-
-
-def test_a_batch_needs_a_folder_and_keeps_what_is_in_it():
-    fill("photo.png", "mask.png", *BOX, "-o", "out.png").refused("name a folder")
-    fill("photo.png", "mask.png", *BOX, "-o", "absent/out").refused("absent/out")
-    fill("photo.png", *BOX, "-o", "out/").succeeded()
-    fill("photo.png", *BOX, "-o", "out").refused("already exists")
-
-
 def test_workers_give_the_same_pixels():
     images = [save(f"{n}.png", np.roll(noise((48, 64, 3)), n)) for n in range(3)]
     Path("bad.png").touch()
@@ -82,22 +37,24 @@ def test_workers_give_the_same_pixels():
         assert np.array_equal(load(f"1/{image}"), load(f"2/{image}"))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
-@pytest.mark.parametrize("fate", ["Ctrl-C", "a worker is killed"])
-def test_a_batch_that_is_cut_short_leaves_no_worker(fate):
-    images = [save(f"{n}.png", noise((200, 200, 3))) for n in range(5)]
-    slow = "--box", "20,20,150,150", "--preset", "paper", "--set", "w=8", "-o", "out", "--jobs", "2"
-    command = *QMRF, "complete", *images, *slow
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
-        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-        while len(workers := children.read_text().split()) < 2 and process.poll() is None:
-            time.sleep(0.01)
-        time.sleep(0.2)
-        if fate == "Ctrl-C":
-            os.killpg(process.pid, signal.SIGINT)
-            assert (process.wait(10), process.stderr.read().strip()) == (130, "")
-        else:
-            os.kill(int(workers[0]), signal.SIGKILL)
-            assert (process.wait(10), process.stderr.read().count("a worker was killed")) == (1, 5)
-    assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
-    assert names(Path("out")) == []
+@pytest.mark.skipif(sys.platform != "linux", reason="patches a forked worker")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_killed_worker_fails_its_own_image_alone(monkeypatch, workers):
+    def write_or_die(path, *arguments):
+        if path.name in ("1.png", "4.png"):
+            with replacing(path):
+                os.kill(os.getpid(), signal.SIGKILL)
+        write_picture(path, *arguments)
+
+    monkeypatch.setattr("quaternion_mrf.cli.job.write_picture", write_or_die)
+    images = [save(f"{n}.png", spoiled(tiled())) for n in range(6)]
+    ran = fill(*images, *BOX, "-o", "out", "--jobs", workers)
+    assert ran.code == 1 and ran.err.count("worker was killed") == 2
+    assert names(Path("out")) == ["0.png", "2.png", "3.png", "5.png"]
+
+
+def test_workers_can_be_spawned_as_on_windows_and_macos(monkeypatch):
+    monkeypatch.setattr("quaternion_mrf.cli.batch._START_METHOD", "spawn")
+    save("other.png", spoiled(tiled()))
+    fill("photo.png", "other.png", "--mask", "mask.png", "-o", "out").succeeded()
+    assert np.array_equal(load("out/other.png"), tiled())

@@ -3,15 +3,18 @@ import os
 import shlex
 import subprocess
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from quaternion_mrf import __version__, complete, demo
+from quaternion_mrf import __version__, complete, demo, solve
 from quaternion_mrf.conformance.trace import Tracer
-from tests.samples import BOX, EXACT, HOLE, QMRF, fill, folder, load, names, qmrf, save  # noqa: F401
+from quaternion_mrf.errors import Note
+from tests.samples import BOX, EXACT, HOLE, QMRF, fill, load, names, qmrf, save, tiled
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -71,11 +74,58 @@ def test_set_wins_over_the_file():
         (("--params", "absent.yaml"), ("absent.yaml",)),
         (("--trace", "t.txt"), ("--preset paper",)),
         (("--jobs", 0), ("--jobs",)),
+        (("--jobs", "two"), ("--jobs", "integer", "qmrf complete -h")),
+        (("--maks", "m.png"), ("--maks", "--mask")),
+        (("--mask",), ("--mask", "requires")),
+        (("--plain",), ("--preset paper",)),
+        (("--line", "1,2,3"), ("X1,Y1,X2,Y2",)),
+        (("--line", "1,2,3,4,5"), ("X1,Y1,X2,Y2",)),
+        (("--line", "1,2,3,nan"), ("X1,Y1,X2,Y2",)),
+        (("--line", "1,2,3,4", "--preset", "paper"), ("--preset photo",)),
     ],
 )
 def test_a_bad_option_is_one_line_and_writes_nothing(options, words):
     qmrf("complete", "photo.png", *BOX, *options).refused(*words)
     assert names(Path()) == ["mask.png", "photo.png"]
+
+
+def test_a_missing_argument_or_an_unknown_command_is_one_line():
+    qmrf("complete").refused("IMAGE", "qmrf complete -h")
+    qmrf("compete").refused("compete", "complete")
+    assert "Commands:" in qmrf().err
+
+
+def test_parameter_files_are_joined_and_the_last_wins():
+    Path("a.yaml").write_text("iterations: 2\ngap_x: 2\n")
+    Path("b.yaml").write_text("iterations: 3\n")
+    report = fill("photo.png", *BOX, "--params", "a.yaml", "--params", "b.yaml", "--json").succeeded()
+    used = json.loads(report)["results"][0]["parameters"]
+    assert (used["iterations"], used["gap_x"]) == (3, 2)
+
+
+def test_lines_and_plain_reach_the_fill(monkeypatch):
+    spy = Mock(wraps=solve)
+    monkeypatch.setattr("quaternion_mrf.cli.job.solve", spy)
+    qmrf("complete", "photo.png", *BOX, "--line", "5,12,35,14", "--line", "22,2,24,12.5,22,28").succeeded()
+    assert spy.call_args.kwargs["lines"] == [(5, 12, 35, 14), (22, 2, 24, 12.5, 22, 28)]
+    fill("photo.png", *BOX, "--plain", "-o", "plain.png").succeeded()
+    assert spy.call_args.kwargs["plain"] is True
+    assert np.array_equal(load("plain.png"), tiled())
+
+
+def test_a_note_is_one_plain_line(monkeypatch):
+    def noting(result):
+        def note(*arguments, **options):
+            warnings.warn("it is\x1b retired", Note, stacklevel=2)
+            return result(*arguments, **options)
+
+        return note
+
+    monkeypatch.setattr("quaternion_mrf.parameters.overrides.read_parameters", noting(lambda path: {}))
+    monkeypatch.setattr("quaternion_mrf.cli.job.solve", noting(solve))
+    ran = fill("photo.png", *BOX, "--params", "old.yaml")
+    assert (ran.code, ran.err) == (0, "note: it is\\x1b retired\n")
+    assert "  note: it is\\x1b retired\n" in ran.out
 
 
 def test_paper_refuses_a_camera_photo_with_the_ways_on():

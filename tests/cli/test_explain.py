@@ -77,7 +77,7 @@ def test_a_page_that_is_there_is_replaced_only_by_force(without_figures):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "add --mask"),
+        ([], "give --mask"),
         (["--mask", "mask.png", "-o", "mask.png"], "cannot make the folder"),
         (["--mask", "mask.png", "--invert"], "probably inverted"),
         (["--mask", "mask.png", "--set", "w=1"], "nearest valid value is 2"),

@@ -1,0 +1,1 @@
+from tests.samples import folder  # noqa: F401
