@@ -33,6 +33,7 @@ LIBRARIES = {
     "parameters": {"yaml"},
     "figures": {"matplotlib"},
     "files": {"OpenImageIO"},
+    "paint": {"PIL", "werkzeug"},
     "threads": {"threadpoolctl"},
     "cli": {"typer", "rich", "OpenImageIO"},
 }

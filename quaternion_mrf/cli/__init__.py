@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from quaternion_mrf import __version__
-from quaternion_mrf.cli import complete, demo, explain, match, verify
+from quaternion_mrf.cli import complete, demo, explain, match, paint, verify
 from quaternion_mrf.cli.output import complain, printing_notes, say
 from quaternion_mrf.cli.termination import exit_on_termination
 from quaternion_mrf.errors import InputError
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in complete.complete, demo.demo, explain.explain, match.match, verify.verify, verify.answer:
+for command in paint.paint, complete.complete, demo.demo, explain.explain, match.match, verify.verify, verify.answer:
     app.command()(command)
 
 
