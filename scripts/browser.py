@@ -66,8 +66,8 @@ class Painter:
         self.page.get_by_role("button", name=name, exact=True).click()
         self.wait()
 
-    def on_screen(self, x: float, y: float) -> tuple[float, float]:
-        """Where a point of the picture is in the window."""
+    def view(self) -> tuple[float, float, float]:
+        """The x and y of the picture's top-left corner in the window, and the zoom."""
         left, top, zoom = self.page.evaluate(
             """() => {
                 const stage = document.querySelector("#stage"), { left, top } = stage.getBoundingClientRect();
@@ -75,6 +75,11 @@ class Painter:
                 return [left + x, top + y, zoom];
             }"""
         )
+        return left, top, zoom
+
+    def on_screen(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point of the picture is in the window."""
+        left, top, zoom = self.view()
         return left + x * zoom, top + y * zoom
 
     def drag(self, points: Iterable[Sequence[float]]) -> None:

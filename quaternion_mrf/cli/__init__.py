@@ -18,7 +18,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in paint.paint, complete.complete, demo.demo, explain.explain, match.match, verify.verify, verify.answer:
+for command in (
+    paint.paint,
+    complete.complete,
+    demo.demo,
+    explain.explain,
+    match.match,
+    verify.verify,
+    verify.answer,
+):
     app.command()(command)
 
 

@@ -24,7 +24,9 @@ def paint(
     strip_metadata: Annotated[
         bool, Option("--strip-metadata", help="Keep no metadata but the colour profile.")
     ] = False,
-    port: Annotated[int, Option(metavar="N", min=0, max=65535, help="Default: any free port.", show_default=False)] = 0,
+    port: Annotated[
+        int, Option(metavar="N", min=0, max=65535, help="Default: any free port.", show_default=False)
+    ] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the page's address.")] = False,
 ) -> None:
     """Brush over an object in your browser, and see it go."""
@@ -43,7 +45,9 @@ def paint(
     # The demo photo lies in the package, so its results go to the current folder.
     destination = Path(output or ".") if output or not image else None
     credit = "" if image else CREDIT
-    document = Document(image or PHOTO, destination, force=force, strip_metadata=strip_metadata, credit=credit)
+    document = Document(
+        image or PHOTO, destination, force=force, strip_metadata=strip_metadata, credit=credit
+    )
     editor = Editor(document, report=say)
     with Server(editor, port) as server, suppress(KeyboardInterrupt):
         say(f"Painting {document.name} at {server.url}")

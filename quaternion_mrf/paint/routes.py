@@ -52,12 +52,6 @@ class Routes:
         response: Response = getattr(self, endpoint)(request, **arguments)
         return response
 
-    def finish(self) -> None:
-        """Stop a fill that is running, but let a save end, so that quitting leaves no partial file."""
-        self._editor.cancelled.set()
-        with self._acting:
-            pass
-
     def file(self, request: Request, name: str = "index.html") -> Response:
         if name not in _PAGE:
             raise NotFound

@@ -3,8 +3,10 @@
 import secrets
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from threading import Thread
 from typing import Any, Self
+from weakref import WeakSet
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from werkzeug import Request, Response
@@ -13,9 +15,8 @@ from werkzeug.exceptions import (
     HTTPException,
     LengthRequired,
     RequestEntityTooLarge,
-    ServiceUnavailable,
 )
-from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.paint.editor import Editor
@@ -40,11 +41,26 @@ class _Handler(WSGIRequestHandler):
         """Print nothing: a line for each request would bury the address."""
 
 
+class _HTTPServer(ThreadedWSGIServer):
+    """Waits for its threads when it closes, and lists its connections so that idle ones can be ended."""
+
+    daemon_threads = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.connections: WeakSet[socket.socket] = WeakSet()
+
+    def get_request(self) -> tuple[socket.socket, Any]:
+        connection, address = super().get_request()
+        self.connections.add(connection)
+        return connection, address
+
+
 class Server:
     """Serves the page for one editor at ``url``, for the length of a ``with`` block."""
 
     def __init__(self, editor: Editor, port: int = 0) -> None:
-        self._routes = Routes(editor)
+        self._editor, self._routes = editor, Routes(editor)
         self._token = secrets.token_urlsafe(24)
         try:
             listener = socket.create_server((LOOPBACK, port))
@@ -52,21 +68,23 @@ class Server:
             raise InputError(f"port {port} is in use or not allowed: give another, or drop --port") from None
         with listener:
             port = listener.getsockname()[1]
-            self._server = make_server(
-                LOOPBACK, port, self._application, True, request_handler=_Handler, fd=listener.fileno()
-            )
+            self._server = _HTTPServer(LOOPBACK, port, self._application, _Handler, fd=listener.fileno())
+        self._thread = Thread(target=self._server.serve_forever, kwargs={"poll_interval": 0.05})
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
         self.url = f"http://{LOOPBACK}:{port}/{self._token}/"
 
     def __enter__(self) -> Self:
-        Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        self._thread.start()
         return self
 
     def __exit__(self, *error: object) -> None:
+        """Stop a fill that is running, but let a save finish, so that no partial file is left."""
         self._server.shutdown()
-        # A browser's idle connections outlive the server. They must reach the picture no longer.
-        self._server.app = ServiceUnavailable()
-        self._routes.finish()
+        self._editor.cancelled.set()
+        for connection in list(self._server.connections):
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+        self._thread.join()
 
     def _application(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         response = self._answer(Request(environ))

@@ -35,7 +35,8 @@ let messageTimer;
 
 const view = new View(stage, picture, viewChanged);
 const scene = new Scene(stage, picture, view, (isComplete) => {
-  stage.setAttribute("aria-busy", !isComplete || waiting.length > 0);
+  const lacksPatches = patchesOf !== null && !scene.patches;
+  stage.setAttribute("aria-busy", !isComplete || lacksPatches || waiting.length > 0);
 });
 const gestures = new Gestures(stage, view, scene, async (mark) => {
   scene.sent.push(mark);
@@ -109,7 +110,7 @@ async function updatePatches() {
   patchesOf = id;
   scene.patches = null;
   const list = id !== null && (await get(`steps/${state.step}/patches`).catch(report));
-  if (list && id === patchesOf) scene.patches = arrangePatches(list);
+  if (id === patchesOf && id !== null) scene.patches = arrangePatches(list ?? []);
   scene.redraw();
 }
 
