@@ -4,25 +4,31 @@ The method is that of H. T. Ho and R. Goecke, "Quaternion Potential Functions fo
 Completion Method Using Markov Random Fields" (2007). Equation numbers refer to that paper.
 """
 
-from quaternion_mrf.algebra.colour import from_rgb, to_rgb
 from quaternion_mrf.algebra.quaternion import ONE, I, J, K, Quaternion
-from quaternion_mrf.algebra.split import GREY_AXIS, parallel, perpendicular
+from quaternion_mrf.algebra.split import GREY_AXIS
 from quaternion_mrf.completion import complete, solve
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.inference.messages import belief, message
-from quaternion_mrf.inference.mrf import MRF, TableMRF, energy
-from quaternion_mrf.inference.passes import Settings, Solution, priority_bp
-from quaternion_mrf.inference.priority import confusion
-from quaternion_mrf.inference.pruning import prune
+from quaternion_mrf.inference.mrf import MRF
+from quaternion_mrf.inference.passes import Settings, Solution
 from quaternion_mrf.matching import match_template
-from quaternion_mrf.model.compositing import composite
-from quaternion_mrf.model.lattice import Lattice, build_lattice
-from quaternion_mrf.model.patch_size import choose_patch_size, entropy_spread
-from quaternion_mrf.model.potentials import ImageMRF
+from quaternion_mrf.model.lattice import Lattice
+from quaternion_mrf.public.algebra import from_rgb, parallel, perpendicular, to_rgb
+from quaternion_mrf.public.inference import TableMRF, belief, confusion, energy, message, priority_bp, prune
+from quaternion_mrf.public.model import ImageMRF, build_lattice, choose_patch_size, composite, entropy_spread
+from quaternion_mrf.public.signals import (
+    SSDSurfaces,
+    correlate,
+    correlate_direct,
+    iqft,
+    qft,
+    qft_direct,
+    ssd,
+    ssd_surface_direct,
+)
 from quaternion_mrf.result import Completion
-from quaternion_mrf.signals.correlation import correlate, correlate_direct
-from quaternion_mrf.signals.fourier import iqft, qft, qft_direct
-from quaternion_mrf.signals.ssd import SSDSurfaces, ssd, ssd_surface_direct
+from quaternion_mrf.toolbox.convolution import convolve
+from quaternion_mrf.toolbox.phase import phase_correlate
+from quaternion_mrf.toolbox.two_sided import iqft_two_sided, qft_two_sided
 
 __version__ = "0.1.0"
 
@@ -48,20 +54,24 @@ __all__ = [
     "complete",
     "composite",
     "confusion",
+    "convolve",
     "correlate",
     "correlate_direct",
     "energy",
     "entropy_spread",
     "from_rgb",
     "iqft",
+    "iqft_two_sided",
     "match_template",
     "message",
     "parallel",
     "perpendicular",
+    "phase_correlate",
     "priority_bp",
     "prune",
     "qft",
     "qft_direct",
+    "qft_two_sided",
     "solve",
     "ssd",
     "ssd_surface_direct",

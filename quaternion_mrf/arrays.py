@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the package passes around. Every image is ``[row, column]``."""
+"""Type names for the arrays that the package uses. Every image is indexed ``[row, column]``."""
 
 from typing import Any, TypeAlias
 

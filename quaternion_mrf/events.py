@@ -1,4 +1,7 @@
-"""What a run reports to its observer. Progress bars, traces and figures all listen to these."""
+"""The events that a run reports to its observer, a function that is called with each one.
+
+Progress bars, traces and figures are all observers. An observer has no effect on the result.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
@@ -7,7 +10,7 @@ from quaternion_mrf.arrays import Integers
 
 
 class Progress(NamedTuple):
-    """So many of the steps that take the time are done. The only event that ``photo`` sends."""
+    """``done`` of the run's ``total`` slow steps are finished. It is the only event that ``photo`` sends."""
 
     done: int
     total: int
@@ -18,16 +21,16 @@ class Started(NamedTuple):
 
     parameters: Mapping[str, float]
     nodes: Integers  # (nodes, 2): the row and column of each window's top-left corner
-    labels: Integers  # (labels, 2): the same for each source patch
+    labels: Integers  # (labels, 2): the top-left corner of each label's patch
 
 
 class Visited(NamedTuple):
-    """A forward pass has pruned and committed a node."""
+    """A forward pass has visited a node and pruned its labels."""
 
     node: int
-    confusion: int  # |P| when the node was picked
-    labels_before: int  # how many labels were active then
-    labels: Integers  # the active labels now
+    confusion: int  # |P| before pruning
+    labels_before: int  # the number of active labels before pruning
+    labels: Integers  # the active labels after pruning
     beliefs: Integers  # the node's belief in each
 
 
@@ -52,4 +55,4 @@ Observer: TypeAlias = Callable[[Event], None]
 
 
 def ignore(event: Event) -> None:
-    """The observer of a run that nobody watches."""
+    """The default observer, which does nothing."""

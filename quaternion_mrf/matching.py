@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 from quaternion_mrf.algebra.quaternion import Quaternion
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
+from quaternion_mrf.fast.ssd import SSDSurfaces
 from quaternion_mrf.pixels.inputs import as_image, as_mask
-from quaternion_mrf.signals.ssd import SSDSurfaces
 
 
 def match_template(image: ArrayLike, template: ArrayLike, mask: ArrayLike | None = None) -> Array:

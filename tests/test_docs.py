@@ -7,23 +7,19 @@ import pytest
 
 import quaternion_mrf
 from quaternion_mrf.cli import app
+from tests.markdown import anchors, links, read
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md")])
 
 
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_each_link_leads_to_a_file_and_a_heading(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose):
+    for _, link in links(read(page)):
+        name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
-        assert target.exists()
-        assert not anchor or anchor in anchors(target)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_reference_names_everything_public():

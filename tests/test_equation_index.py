@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.markdown import anchors, links, read
+
 ROOT = Path(__file__).parent.parent
 INDEX, ERRATA = ROOT / "docs" / "equations.md", ROOT / "spec" / "errata.md"
 
@@ -32,19 +34,6 @@ RULES = {
         "The whole method",
     ],
 }
-
-
-def read(path):
-    return path.read_text(encoding="utf-8")
-
-
-def links(markdown):
-    return re.findall(r"\[([^\]]+)\]\(([^)]+)\)", markdown)
-
-
-def anchors(page, level="#+"):
-    headings = re.findall(rf"^{level} (.*)", read(page), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @cache
@@ -78,15 +67,6 @@ def test_a_row_names_a_function_and_a_test_that_exist(row):
             assert target.startswith(start) and name.strip("`") in defined(INDEX.parent / target)
 
 
-@pytest.mark.parametrize("page", [INDEX, ERRATA], ids=lambda page: page.name)
-def test_each_link_leads_somewhere(page):
-    for _, target in links(read(page)):
-        file, _, anchor = target.partition("#")
-        assert (page.parent / file).is_file() and (not anchor or anchor in anchors(page.parent / file)), (
-            target
-        )
-
-
 def test_each_erratum_is_in_the_index():
     cited = {target.partition("#")[2] for row in ROWS for _, target in links(row[4])}
     assert cited == anchors(ERRATA, "###") | {"what-the-paper-leaves-open"}
@@ -97,3 +77,8 @@ def test_each_erratum_has_its_own_test():
     named = [re.search(r"(?m)^Test: `(\w+)`", entry)[1] for entry in entries]
     tests = [name for name in defined(ROOT / "tests" / "test_errata.py") if name.startswith("test_")]
     assert sorted(named) == sorted(tests)
+
+
+def test_the_index_points_at_the_plain_path():
+    folders = {target.split("/")[2] for row in ROWS for _, target in links(row[2])}
+    assert folders == {"algebra", "signals", "model", "inference", "paper.py"}

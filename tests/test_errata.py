@@ -4,31 +4,19 @@ from itertools import product
 
 import numpy as np
 
-from quaternion_mrf import (
-    GREY_AXIS,
-    I,
-    ImageMRF,
-    J,
-    K,
-    Lattice,
-    Quaternion,
-    SSDSurfaces,
-    TableMRF,
-    build_lattice,
-    composite,
-    correlate_direct,
-    from_rgb,
-    iqft,
-    message,
-    parallel,
-    perpendicular,
-    priority_bp,
-    prune,
-    qft,
-    ssd,
-    to_rgb,
-)
-from quaternion_mrf.signals.correlation import correlate_line_1, correlate_line_2
+from quaternion_mrf import GREY_AXIS, I, J, K, Lattice, Quaternion
+from quaternion_mrf.algebra.colour import from_rgb, to_rgb
+from quaternion_mrf.algebra.split import parallel, perpendicular
+from quaternion_mrf.inference.messages import message
+from quaternion_mrf.inference.mrf import TableMRF
+from quaternion_mrf.inference.passes import priority_bp
+from quaternion_mrf.inference.pruning import prune
+from quaternion_mrf.model.compositing import composite
+from quaternion_mrf.model.lattice import build_lattice
+from quaternion_mrf.model.potentials import ImageMRF
+from quaternion_mrf.signals.correlation import correlate_direct, correlate_line_1, correlate_line_2
+from quaternion_mrf.signals.fourier import iqft, qft
+from quaternion_mrf.signals.ssd import ssd, ssd_surface
 from tests.algebra.strategies import assert_close
 from tests.inference.definitions import unpruned
 from tests.signals.strategies import PRIME_SIDES, mirrored
@@ -38,7 +26,7 @@ HOLE = np.pad(np.ones((2, 2), bool), ((8, 4), (8, 5)))
 LATTICE = build_lattice(HOLE, w=4, h=4, gap_x=2, gap_y=2)
 ONE_PIXEL = np.ones((1, 1))
 
-# The paper's search: an image, a patch of it at the top left of another, and the mask of that patch.
+# The inputs of Eq. 14: an image, a patch of it padded with zeros to the image's size, and the patch's mask.
 IMAGE, PLACE = from_rgb(RGB[:5, :7]), (1, 2)
 PATCH = IMAGE[1:3, 2:5]
 W = np.pad(np.ones(PATCH.shape), ((0, 3), (0, 4)))
@@ -49,8 +37,12 @@ def assert_differ(p, q):
     assert np.abs(np.asarray(p) - np.asarray(q)).max() > 0.1 * np.abs(np.asarray(q)).max()
 
 
+def rounded_surface(f, g, w):
+    return np.rint(ssd_surface(f, g, w))
+
+
 def potentials(rgb, source=~HOLE):
-    """V_0 of every label, and the field."""
+    """V_0 for every label, and the MRF."""
     mrf = ImageMRF(rgb, HOLE, source, LATTICE)
     return mrf.node_potential(0, np.arange(mrf.label_count)), mrf
 
@@ -168,14 +160,14 @@ def test_eqs_16_and_17_give_the_opposite_shift():
         right = correlate_direct(f.conjugate(), g)
         assert_differ(right, left)
         assert_close(right, mirrored(left))
-    assert np.argwhere(SSDSurfaces(IMAGE).exact(PATCH, np.ones(PATCH.shape)) == 0).tolist() == [list(PLACE)]
+    assert np.argwhere(rounded_surface(IMAGE, PATCH, np.ones(PATCH.shape)) == 0).tolist() == [list(PLACE)]
 
 
 def test_eq_18_neither_modulus_is_the_ssd():
     def readings(colour, other):
         f, g = from_rgb([[colour]]), from_rgb([[other]])
         ff, gg, C = f.squared_modulus(), g.squared_modulus(), correlate_direct(f, g)
-        surfaces = ff - 2 * abs(C) + gg, abs(ff - 2 * C + gg), SSDSurfaces(f).exact(g, ONE_PIXEL)
+        surfaces = ff - 2 * abs(C) + gg, abs(ff - 2 * C + gg), rounded_surface(f, g, ONE_PIXEL)
         return [round(surface.item()) for surface in surfaces]
 
     assert readings([255, 0, 0], [0, 255, 0]) == [0, 183_918, 2 * 255**2]
@@ -189,7 +181,7 @@ def test_eq_18_matches_patches_that_wrap():
     squares = correlate_direct(f * f.conjugate(), Quaternion(w, 0, 0, 0))
     circular = (squares - 2 * correlate_direct(f, g)).scalar + g.squared_modulus().sum()
     assert circular.tolist() == [[10, 25, 17, 0]]
-    assert SSDSurfaces(f).exact(g[:, :2], w[:, :2]).tolist() == [[10, 25, 17]]
+    assert rounded_surface(f, g[:, :2], w[:, :2]).tolist() == [[10, 25, 17]]
 
 
 def test_section_4_1_a_mask_of_all_ones_charges_labels_that_agree():
@@ -230,7 +222,7 @@ def test_eqs_20_and_21_miss_an_exact_copy():
     eq_20, eq_21 = printed_line_2((f * f).conjugate(), w), printed_line_2(f.conjugate(), g * w)
     assert abs(eq_20 - 2 * eq_21 + (g * g * w).sum()).min() > 10_000
     assert abs(perpendicular(qft(w))).max() < 1e-12
-    ours = SSDSurfaces(f).exact(PATCH, np.ones(PATCH.shape))
+    ours = rounded_surface(f, PATCH, np.ones(PATCH.shape))
     assert ours[PLACE] == 0
     for row, column in product(*map(range, ours.shape)):
         assert ours[row, column] == ((RGB[row : row + 2, column : column + 3] - to_rgb(PATCH)) ** 2).sum()

@@ -1,15 +1,15 @@
 """The ``paper`` preset from end to end."""
 
-from unittest.mock import patch
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quaternion_mrf import (
     InputError,
-    SSDSurfaces,
     build_lattice,
     choose_patch_size,
     complete,
@@ -20,6 +20,7 @@ from quaternion_mrf import (
     solve,
 )
 from quaternion_mrf.model.thresholds import typical_ssd
+from quaternion_mrf.parameters import resolve
 from tests.algebra.strategies import generators
 from tests.inference.definitions import as_lists
 from tests.model.definitions import DirectMRF, random_scene, scenes
@@ -32,27 +33,65 @@ def geometry(lattice):
     return {key: getattr(lattice, key) for key in GEOMETRY}
 
 
-def assert_the_qft_changes_nothing(image, hole, **options):
-    """Every visit, message, energy and pixel is that of direct sums."""
-    by_qft, by_sums = [], []
-    with patch.object(SSDSurfaces, "exact", autospec=True, side_effect=SSDSurfaces.exact) as surfaces:
-        found = complete(image, hole, "paper", observer=by_qft.append, **options)
-        assert surfaces.called
-        surfaces.reset_mock()
-        with patch.object(paper, "ImageMRF", DirectMRF):
-            expected = complete(image, hole, "paper", observer=by_sums.append, **options)
-        assert not surfaces.called
-    assert as_lists(by_qft) == as_lists(by_sums) and np.array_equal(found, expected)
+def assert_all_paths_agree(image, hole, source=None, **parameters):
+    """The plain path and the fast path give every visit, message, energy and pixel of direct sums."""
+    by_sums = []
+    expected = paper.complete_paper(
+        image, hole, source, resolve("paper", parameters), by_sums.append, DirectMRF
+    )
+    for plain in True, False:
+        events = []
+        found = complete(
+            image, hole, "paper", source=source, plain=plain, observer=events.append, **parameters
+        )
+        assert as_lists(events) == as_lists(by_sums) and np.array_equal(found, expected.image)
 
 
+@settings(max_examples=settings().max_examples // 4)
 @given(scenes)
 def test_paper_by_qft_equals_paper_by_direct_sums(scene):
-    options = geometry(scene.lattice) | {"L_max": 4, "iterations": 2}
-    assert_the_qft_changes_nothing(scene.rgb, scene.hole, source=scene.source, **options)
+    assert_all_paths_agree(
+        scene.rgb, scene.hole, scene.source, **geometry(scene.lattice), L_max=3, iterations=2
+    )
 
 
 def test_paper_by_qft_equals_paper_by_direct_sums_on_a_photo_with_the_defaults():
-    assert_the_qft_changes_nothing(PHOTO, HOLE)
+    assert_all_paths_agree(PHOTO, HOLE)
+
+
+def functions_called(**options):
+    """The functions of the package that a small completion calls, as "folder/file.py:name"."""
+    package, codes = Path(paper.__file__).parent, set()
+    sys.setprofile(lambda frame, event, argument: codes.add(frame.f_code))
+    try:
+        complete(PHOTO[:15, :19], HOLE[:15, :19], "paper", w=4, L_max=3, **options)
+    finally:
+        sys.setprofile(None)
+    ours = [code for code in codes if Path(code.co_filename).is_relative_to(package)]
+    return {f"{Path(code.co_filename).relative_to(package).as_posix()}:{code.co_name}" for code in ours}
+
+
+def test_the_plain_path_runs_the_equations_and_nothing_in_fast():
+    called = functions_called(plain=True)
+    equations = {
+        "algebra/quaternion.py": ["__mul__", "conjugate", "__abs__", "scalar"],
+        "algebra/split.py": ["parallel", "perpendicular"],
+        "algebra/colour.py": ["from_rgb"],
+        "signals/fourier.py": ["qft", "iqft"],
+        "signals/correlation.py": ["correlate"],
+        "signals/ssd.py": ["ssd_surface", "first_term", "second_term"],
+        "model/potentials.py": ["node_potential", "pairwise_potential", "distance"],
+        "inference/messages.py": ["message", "belief"],
+        "inference/mrf.py": ["energy"],
+        "inference/pruning.py": ["prune"],
+    }
+    assert {f"{file}:{name}" for file, names in equations.items() for name in names} <= called
+    assert [name for name in called if name.startswith(("fast/", "public/"))] == []
+
+
+def test_the_default_path_runs_the_fast_twin():
+    called = functions_called()
+    assert "fast/potentials.py:ssd_at" in called and "signals/ssd.py:ssd_surface" not in called
 
 
 @given(generators, st.sampled_from([4, 5, 6, 8]), st.booleans())

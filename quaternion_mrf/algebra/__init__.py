@@ -1,1 +1,4 @@
-"""Quaternions (Eqs. 5-9), their parts along and across an axis (10, 11), and colours (12)."""
+"""Quaternions (Eqs. 5-9), their parts parallel and perpendicular to an axis (10, 11), and colours (12).
+
+To follow the paper, read quaternion.py, split.py and colour.py. You can skip extras/.
+"""

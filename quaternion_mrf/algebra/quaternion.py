@@ -1,194 +1,104 @@
-"""Quaternion numbers, one at a time or a whole image at once (Eqs. 5-9)."""
+"""Quaternion numbers, one at a time or a whole image at once (Eqs. 5-9).
+
+The paper writes q = a + bi + cj + dk. ``q.components`` gives a, b, c and d. Each is a number, or an array
+with one number for each pixel, so every formula below works on whole images too.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
 
-from quaternion_mrf.arrays import Array, Complexes, Reals
-from quaternion_mrf.errors import InputError
+from quaternion_mrf.algebra.extras import division, polar
+from quaternion_mrf.algebra.extras.container import Operand, QuaternionContainer
+from quaternion_mrf.arrays import Reals
 
 
-class Quaternion:
-    """An immutable array of quaternions q = w + xi + yj + zk (Eq. 5).
+class Quaternion(QuaternionContainer):
+    """An immutable array of quaternions q = a + bi + cj + dk (Eq. 5).
 
-    Make one from a ``(..., 4)`` array in (w, i, j, k) order, or from four components that broadcast
-    together. ``np.asarray(q)`` gives that array back. Shapes, indices and broadcasting leave its last
-    axis out. In arithmetic, a bare number or array is real.
+    Make one from its four components, which broadcast together, or from one array of shape ``(..., 4)``.
+    As keywords and as attributes, the components a, b, c and d are named ``w``, ``i``, ``j`` and ``k``.
+    ``np.asarray(q)`` gives the ``(..., 4)`` array. Shapes, indices and broadcasting leave its last axis
+    out. In arithmetic, a plain number or array is real.
 
     >>> I * J, J * I
     (Quaternion(0, 0, 0, 1), Quaternion(0, 0, 0, -1))
-    >>> 1 + Quaternion([0, 2, 4, 6]) / 2
+    >>> 1 + Quaternion(i=2, j=4, k=6) / 2
     Quaternion(1, 1, 2, 3)
     >>> (np.arange(3) * K)[2]
     Quaternion(0, 0, 0, 2)
     """
 
-    __slots__ = ("_array",)
-    __array_ufunc__ = None  # so that NumPy hands `array * q` to __rmul__
-    _array: Reals
-
-    def __init__(self, *components: ArrayLike) -> None:
-        parts = [_real(part) for part in components]
-        if len(parts) == 4:
-            self._array = np.stack(np.broadcast_arrays(*parts), axis=-1)
-        elif len(parts) == 1 and parts[0].shape[-1:] == (4,):
-            self._array = parts[0].copy()
-        else:
-            raise InputError("a Quaternion is made from one array of shape (..., 4), or from w, i, j and k")
-        self._array = np.ascontiguousarray(self._array)
-        self._array.flags.writeable = False
-
-    @classmethod
-    def adopt(cls, array: Reals) -> Quaternion:
-        """Wrap a float64 ``(..., 4)`` array without a copy. The caller gives up writing to it."""
-        q = cls.__new__(cls)
-        q._array = np.ascontiguousarray(array)
-        q._array.flags.writeable = False
-        return q
+    __slots__ = ()
 
     @property
     def scalar(self) -> Reals:
-        """The scalar part S(q), as real numbers (Eq. 5)."""
-        return self._array[..., 0][()]
+        """The scalar part S(q) = a, as a real number (Eq. 5)."""
+        a, _, _, _ = self.components
+        return a
 
     @property
     def vector(self) -> Quaternion:
-        """The vector part V(q), a pure quaternion (Eq. 5)."""
-        return self - self.scalar
+        """The vector part V(q) = bi + cj + dk, a pure quaternion (Eq. 5)."""
+        _, b, c, d = self.components
+        return Quaternion(0, b, c, d)
 
-    def __add__(self, other: Quaternion | ArrayLike) -> Quaternion:
-        return Quaternion.adopt(self._array + _quaternion(other)._array)
+    def __mul__(self, other: Operand) -> Quaternion:
+        """Hamilton's product: multiply out the 16 terms, and simplify them by Eqs. 6 and 7.
 
-    def __sub__(self, other: Quaternion | ArrayLike) -> Quaternion:
-        return Quaternion.adopt(self._array - _quaternion(other)._array)
-
-    def __mul__(self, other: Quaternion | ArrayLike) -> Quaternion:
-        """Hamilton's product (Eqs. 6, 7).
-
-        As k = ij, a quaternion is a + bj with complex a = w + xi and b = y + zi. Then j² = −1 and
-        ji = −ij, which is jc = c̄j for any complex c, give the rule below.
+        Eq. 6 is i² = j² = k² = ijk = −1. Eq. 7 is ij = −ji = k, jk = −kj = i and ki = −ik = j.
         """
         if not isinstance(other, Quaternion):
-            return Quaternion.adopt(self._array * _real(other)[..., None])
-        product = np.empty((*np.broadcast_shapes(self.shape, other.shape), 2), complex)
-        for (a, b), (c, d), (first, second) in _in_pieces(self._pair(), other._pair(), product):
-            first[:] = a * c - b * d.conj()
-            second[:] = a * d + b * c.conj()
-        return Quaternion.adopt(product.view(float))
-
-    def __truediv__(self, other: Quaternion | ArrayLike) -> Quaternion:
-        """p / q is p q⁻¹, which in general is not q⁻¹ p."""
-        if isinstance(other, Quaternion):
-            return self * other.inverse()
-        return Quaternion.adopt(self._array / _real(other)[..., None])
+            return self.multiply_by_numbers(other)
+        a1, b1, c1, d1 = self.components
+        a2, b2, c2, d2 = other.components
+        return Quaternion(
+            a1 * a2 - b1 * b2 - c1 * c2 - d1 * d2,
+            a1 * b2 + b1 * a2 + c1 * d2 - d1 * c2,
+            a1 * c2 - b1 * d2 + c1 * a2 + d1 * b2,
+            a1 * d2 + b1 * c2 - c1 * b2 + d1 * a2,
+        )
 
     def conjugate(self) -> Quaternion:
-        """w − xi − yj − zk (Eq. 8)."""
-        return Quaternion.adopt(self._array * (1, -1, -1, -1))
+        """conj(q) = a − bi − cj − dk (Eq. 8)."""
+        a, b, c, d = self.components
+        return Quaternion(a, -b, -c, -d)
 
     def squared_modulus(self) -> Reals:
-        """|q|² = q q̄, with no square root to round: exact on integers."""
-        squares: Reals = np.einsum("...c,...c->...", self._array, self._array)
-        return squares
+        """|q|² = a² + b² + c² + d², the square of Eq. 9. It is exact for whole numbers such as pixels."""
+        a, b, c, d = self.components
+        return a**2 + b**2 + c**2 + d**2
 
     def __abs__(self) -> Reals:
-        """The modulus |q| (Eq. 9)."""
-        return np.sqrt(self.squared_modulus())
+        """The modulus |q| = √(a² + b² + c² + d²) (Eq. 9).
 
-    def inverse(self) -> Quaternion:
-        """q⁻¹ = q̄ / |q|². As in NumPy, zero gives NaN and a warning."""
-        return self.conjugate() / self.squared_modulus()
+        It is computed as s |q / s|, with s near the largest component, so that the squares of very large
+        or very small numbers still fit in a float.
+        """
+        s = division.scale(self)
+        return s * np.sqrt((self / s).squared_modulus())
 
     def exp(self) -> Quaternion:
-        """Euler's formula: exp(w + μθ) = exp(w) (cos θ + μ sin θ) for a unit pure quaternion μ."""
+        """Euler's formula, which Eq. 13 needs: exp(a + μθ) = exp(a) (cos θ + μ sin θ).
+
+        The vector part is written as μθ, with μ a unit pure quaternion and θ its length.
+        """
         theta = abs(self.vector)
-        return (self.vector * np.sinc(theta / np.pi) + np.cos(theta)) * np.exp(self.scalar)
+        mu = self.vector / np.where(theta == 0, 1, theta)  # if θ = 0, then sin θ = 0 and μ does not matter
+        return (mu * np.sin(theta) + np.cos(theta)) * np.exp(self.scalar)
 
-    def sum(self, axis: int | tuple[int, ...] | None = None) -> Quaternion:
-        """The sum along the given axes of ``shape``, by default all."""
-        axes = np.arange(len(self.shape))
-        chosen = axes if axis is None else axes[np.atleast_1d(axis)]
-        return Quaternion.adopt(self._array.sum(tuple(chosen)))
-
-    # Real numbers commute with every quaternion.
-    __radd__ = __add__
-    __rmul__ = __mul__
-
-    def __rsub__(self, other: ArrayLike) -> Quaternion:
-        return _quaternion(other) - self
-
-    def __rtruediv__(self, other: ArrayLike) -> Quaternion:
-        return self.inverse() * other
-
-    def __neg__(self) -> Quaternion:
-        return self * -1
-
-    def __pos__(self) -> Quaternion:
-        return self
-
-    # The rest makes a Quaternion behave as a NumPy array does.
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """The shape without the component axis: ``()`` for one number, ``(M, N)`` for an image."""
-        return self._array.shape[:-1]
-
-    def __getitem__(self, index: Any) -> Quaternion:
-        return Quaternion.adopt(self._array[(*np.index_exp[index], slice(None))])
-
-    def __len__(self) -> int:
-        return len(self.scalar)
-
-    def __iter__(self) -> Iterator[Quaternion]:
-        return (self[n] for n in range(len(self)))
-
-    def __bool__(self) -> bool:
-        return bool(self != 0)
-
-    def __eq__(self, other: Any) -> Any:
-        try:
-            return (self._array == _quaternion(other)._array).all(axis=-1)
-        except TypeError:
-            return NotImplemented
-
-    def __ne__(self, other: Any) -> Any:
-        return np.logical_not(self == other)
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
-        return np.array(self._array, dtype=dtype, copy=copy)
-
-    def __reduce__(self) -> tuple[type[Quaternion], tuple[Reals]]:
-        return Quaternion, (self._array,)
-
-    def __repr__(self) -> str:
-        array = self._array + 0.0  # −0 + 0 is 0
-        if not self.shape:
-            return f"Quaternion({', '.join(f'{component:.8g}' for component in array)})"
-        return f"Quaternion({np.array2string(array, separator=', ', prefix='Quaternion(')})"
-
-    def _pair(self) -> Complexes:
-        return self._array.view(complex)
+    # The paper needs none of the following, except for division by a real number. See extras/.
+    __truediv__ = division.divide
+    __rtruediv__ = division.divide_into
+    inverse = division.inverse
+    unit = polar.unit
+    log = polar.log
+    __pow__ = polar.power
+    __rpow__ = polar.power_of
+    polar = polar.polar
 
 
-def _in_pieces(p: Complexes, q: Complexes, out: Complexes) -> Iterator[tuple[Any, Any, Any]]:
-    """Three arrays of complex pairs, broadcast and cut into pieces that stay in the processor's cache."""
-    halves = [pairs[..., n] for pairs in (p, q, out) for n in (0, 1)]
-    access: Any = [["readonly"]] * 4 + [["writeonly"]] * 2
-    with np.nditer(halves, ["external_loop", "buffered", "zerosize_ok"], access, buffersize=4096) as pieces:
-        for piece in pieces:
-            yield piece[:2], piece[2:4], piece[4:]
-
-
-def _real(value: ArrayLike) -> Reals:
-    return np.asarray(value).astype(float, casting="same_kind", copy=False)
-
-
-def _quaternion(value: Quaternion | ArrayLike) -> Quaternion:
-    return value if isinstance(value, Quaternion) else Quaternion(value, 0, 0, 0)
-
-
-ONE, I, J, K = Quaternion(np.eye(4))
+ONE = Quaternion(1, 0, 0, 0)
+I = Quaternion(0, 1, 0, 0)
+J = Quaternion(0, 0, 1, 0)
+K = Quaternion(0, 0, 0, 1)

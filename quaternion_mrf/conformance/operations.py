@@ -8,7 +8,7 @@ import numpy as np
 
 from quaternion_mrf.algebra.colour import from_rgb
 from quaternion_mrf.algebra.quaternion import Quaternion
-from quaternion_mrf.algebra.split import Side, parallel, perpendicular
+from quaternion_mrf.algebra.split import parallel, perpendicular
 from quaternion_mrf.arrays import Array
 from quaternion_mrf.conformance import reference
 from quaternion_mrf.conformance.protocol import Values, fields
@@ -17,8 +17,8 @@ from quaternion_mrf.inference.messages import belief, message
 from quaternion_mrf.model.lattice import is_label
 from quaternion_mrf.model.patch_size import entropies, entropy_spread
 from quaternion_mrf.signals.correlation import correlate, correlate_direct, correlate_line_1, correlate_line_2
-from quaternion_mrf.signals.fourier import iqft, qft, qft_direct
-from quaternion_mrf.signals.ssd import SSDSurfaces, ssd_surface_direct
+from quaternion_mrf.signals.fourier import Side, iqft, qft, qft_direct
+from quaternion_mrf.signals.ssd import ssd_surface, ssd_surface_direct
 
 TOLERANCE = 1e-9
 """For real results. On these small inputs doubles err by under 1e-12, and singles by over 1e-7."""
@@ -111,7 +111,7 @@ OPERATIONS = {operation.name: operation for operation in (
     _correlation("correlate_line_1", "2.3", "Eq. 19", "sign mu[3] ", correlate_line_1),
     _correlation("correlate_line_2", "2.3", "Eq. 19", "sign mu[3] ", correlate_line_2),
     Operation("ssd", "2.4", "Eqs. 14-17, 20, 21", "f[H,W,3] g[h,w,3] mask[h,w]", "SSD[R,S]",
-              lambda f, g, mask: SSDSurfaces(from_rgb(f)).exact(from_rgb(g), mask),
+              lambda f, g, mask: np.rint(ssd_surface(from_rgb(f), from_rgb(g), mask)),
               definition=lambda f, g, mask: ssd_surface_direct(from_rgb(f), from_rgb(g), mask)),
 
     Operation("lattice", "3.1", "paper §2.1", f"hole[H,W] {_GEOMETRY}", "nodes[N,2] edges[E,2]",

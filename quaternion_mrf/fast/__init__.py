@@ -1,5 +1,13 @@
-"""Tuned twins of the plain functions. Each gives the same results as its plain form."""
+"""Faster twins of some plain functions. A port can skip this package.
 
-from quaternion_mrf.paper import complete_paper
+Each twin gives the same result as its plain form, and a property test in tests/fast/ checks that. A
+technique is kept only if it makes some call at least 1.5 times as fast: docs/equations.md lists the gains.
+"""
 
-__all__ = ["complete_paper"]
+from functools import partial
+
+from quaternion_mrf import paper
+from quaternion_mrf.fast.potentials import FastImageMRF
+
+complete_paper = partial(paper.complete_paper, mrf_class=FastImageMRF)
+"""The ``paper`` preset as it runs by default. The MRF is all that differs from the plain path."""

@@ -8,10 +8,10 @@ from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.completion import solve
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Event, Iterated, Observer, Visited, ignore
+from quaternion_mrf.fast.potentials import FastImageMRF
 from quaternion_mrf.figures.style import blanked
 from quaternion_mrf.model.compositing import composite
 from quaternion_mrf.model.lattice import build_lattice
-from quaternion_mrf.model.potentials import ImageMRF
 from quaternion_mrf.parameters import Parameters
 from quaternion_mrf.pixels.search_image import search_image
 from quaternion_mrf.pixels.working_form import to_working_form, unknown_pixels
@@ -24,7 +24,7 @@ class Recording:
     rgb: Array  # the 8-bit picture that was searched, blank in the hole
     hole: Mask
     parameters: Parameters
-    mrf: ImageMRF
+    mrf: FastImageMRF
     visits: list[Visited]  # those of the first forward pass, which prunes
     iterations: list[Iterated]
 
@@ -78,5 +78,5 @@ def record(image: Array, hole: Mask, parameters: Parameters, observer: Observer 
     p: Parameters = solve(rgb, hole, "paper", observer=listen, **parameters).parameters
     if not visits:
         raise InputError("the mask marks nothing, so there is no run to explain: paint the hole white")
-    mrf = ImageMRF(rgb, hole, ~hole, build_lattice(hole, p["w"], p["h"], p["gap_x"], p["gap_y"]))
+    mrf = FastImageMRF(rgb, hole, ~hole, build_lattice(hole, p["w"], p["h"], p["gap_x"], p["gap_y"]))
     return Recording(rgb, hole, p, mrf, list(visits.values()), iterations)

@@ -1,6 +1,7 @@
 """Messages and beliefs (Eqs. 3, 4).
 
-Labels run along the first axis. Any further axes are a batch of nodes or edges, handled at once.
+V_i, a message and a belief each have one value for each label. V_ij has a row for each l_i and a column for
+each l_j. Any further axes hold a batch of separate nodes or edges, which the paper's method does not use.
 """
 
 from collections.abc import Iterable
@@ -9,19 +10,22 @@ from quaternion_mrf.arrays import Array
 
 
 def message(V_i: Array, V_ij: Array, incoming: Iterable[Array]) -> Array:
-    """m_ij(l_j) = min over l_i of V_i(l_i) + V_ij(l_i, l_j) + Σ m_ki(l_i), less its minimum (Eq. 3).
+    """m_ij(l_j) = min over l_i of { V_i(l_i) + V_ij(l_i, l_j) + Σ_k m_ki(l_i) } (Eq. 3).
 
-    ``incoming`` holds the messages m_ki from every neighbour k of i except j.
+    ``incoming`` holds the messages m_ki from every neighbour k of i except j. Unlike Eq. 3, the message's
+    smallest value is then subtracted. That changes no choice of label, and keeps messages from growing
+    without bound on a graph with loops.
 
     >>> import numpy as np
     >>> message(np.array([0, 5]), np.array([[1, 4], [4, 0]]), [np.array([2, 0])])
     array([0, 2])
     """
-    m_ij: Array = (sum(incoming, V_i)[:, None] + V_ij).min(axis=0)
+    cost_i = sum(incoming, start=V_i)  # V_i + Σ m_ki, for each l_i
+    m_ij: Array = (cost_i[:, None] + V_ij).min(axis=0)
     m_ij -= m_ij.min(axis=0)
     return m_ij
 
 
 def belief(V_i: Array, incoming: Iterable[Array]) -> Array:
-    """b_i(l) = −V_i(l) − Σ m_ki(l), over every neighbour k of i (Eq. 4)."""
-    return -sum(incoming, V_i)
+    """b_i(l) = −V_i(l) − Σ_k m_ki(l), where ``incoming`` holds the message from every neighbour k (Eq. 4)."""
+    return -V_i - sum(incoming)

@@ -1,11 +1,15 @@
-"""Priority BP: forward and backward passes until the messages settle (section 2.2)."""
+"""Priority BP: the order in which nodes prune their labels and send their messages (section 2.2).
+
+The paper says that the most confident node sends first, and gives no further schedule. Here an iteration is
+a forward pass in order of priority, and then a backward pass in the reverse order. Together they send one
+message in each direction along every edge.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from quaternion_mrf.arrays import Integers
-from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Iterated, Observer, Progress, Sent, Visited, ignore
 from quaternion_mrf.inference.mrf import MRF, energy
 from quaternion_mrf.inference.priority import rank
@@ -15,35 +19,32 @@ from quaternion_mrf.inference.state import State
 
 @dataclass(frozen=True)
 class Settings:
-    """The parameters of section 2.2. spec/parameters.yaml describes each."""
+    """The parameters of section 2.2."""
 
-    b_conf: int
-    b_prune: int
-    SSD_similar: int
-    L_min: int
-    L_max: int
-    iterations: int
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.L_min <= self.L_max or self.iterations < 1:
-            raise InputError(f"{self} leaves no answer: give 1 ≤ L_min ≤ L_max and at least one iteration")
+    b_conf: int  # labels with a relative belief of at least this count in |P|; at most 0
+    b_prune: int  # labels with a relative belief below this are pruned; at most 0
+    SSD_similar: int  # a label nearer than this to a kept label is pruned
+    L_min: int  # pruning keeps at least this many labels
+    L_max: int  # and at most this many
+    iterations: int  # the largest number of iterations
 
 
 @dataclass(frozen=True)
 class Solution:
-    """The outcome of :func:`priority_bp`."""
+    """The result of ``priority_bp``."""
 
     labelling: Integers  # the label of each node
-    energies: list[int]  # Eq. 2 after each iteration; the last is that of `labelling`
-    order: list[int]  # the nodes as the first forward pass committed them
+    energies: list[int]  # Eq. 2 after each iteration; the last is the energy of `labelling`
+    order: list[int]  # the nodes in the order of the first forward pass
     active: list[Integers]  # each node's labels after pruning
-    beliefs: list[Integers]  # its final beliefs in those
+    beliefs: list[Integers]  # each node's final beliefs in its active labels
 
 
 def priority_bp(mrf: MRF, settings: Settings, observer: Observer = ignore) -> Solution:
-    """Look for the labelling of least energy.
+    """Search for the labelling of least energy. On a graph with loops, the result is approximate.
 
     It stops after an iteration in which no message changed, or after ``settings.iterations``.
+    ``observer`` is told of each step, for progress bars and traces, and has no effect on the result.
 
     >>> from quaternion_mrf import TableMRF
     >>> chain = TableMRF([[0, 5], [3, 1]], {(0, 1): [[0, 4], [4, 0]]})
@@ -55,8 +56,9 @@ def priority_bp(mrf: MRF, settings: Settings, observer: Observer = ignore) -> So
     for iteration in range(1, settings.iterations + 1):
         order, changed = forward_pass(state, settings, observer)
         changed |= backward_pass(state, order, observer)
+
+        # Each node takes its label of greatest belief. On a tie, argmax gives the first, which is the lowest.
         beliefs = [state.belief(i) for i in range(mrf.node_count)]
-        # Labels are in rising order and argmax takes the first, so the lowest label wins a tie.
         labelling = np.array([l[b.argmax()] for l, b in zip(state.labels, beliefs, strict=True)], np.int64)
         orders.append(order)
         energies.append(energy(mrf, labelling))
@@ -67,28 +69,36 @@ def priority_bp(mrf: MRF, settings: Settings, observer: Observer = ignore) -> So
 
 
 def forward_pass(state: State, settings: Settings, observer: Observer) -> tuple[list[int], bool]:
-    """Commit the nodes by priority, pruning each. Return their order, and whether a message changed."""
+    """Visit the nodes by priority. Each prunes its labels, then sends to the neighbours not yet visited.
+
+    Return the order of the visits, and whether any message changed.
+    """
     node_count = state.mrf.node_count
-    waiting = {i: (*rank(state.belief(i), settings.b_conf), i) for i in range(node_count)}
+    waiting = {i: rank(state.belief(i), settings.b_conf) for i in range(node_count)}
     order, changed = [], False
     while waiting:
-        confusion, _, i = min(waiting.values())
-        del waiting[i]
+        i = min(waiting, key=lambda node: (waiting[node], node))  # the lowest number wins a tie
+        confusion, _ = waiting.pop(i)
         order.append(i)
+
         labels_before = len(state.labels[i])
-        if not state.is_restricted(i):
+        if not state.is_pruned(i):  # true in the first iteration only
             _prune_node(state, i, settings)
             observer(Progress(len(order), node_count))
         observer(Visited(i, confusion, labels_before, state.labels[i], state.belief(i)))
+
         for j in state.neighbours[i]:
             if j in waiting:
                 changed |= _send(state, i, j, observer)
-                waiting[j] = (*rank(state.belief(j), settings.b_conf), j)
+                waiting[j] = rank(state.belief(j), settings.b_conf)  # the message changes j's priority
     return order, changed
 
 
 def backward_pass(state: State, order: list[int], observer: Observer) -> bool:
-    """In reverse order, send the messages that the forward pass did not. Return whether one changed."""
+    """Visit the nodes in reverse order. Each sends to the neighbours that came before it in ``order``.
+
+    Return whether any message changed.
+    """
     waiting, changed = set(order), False
     for i in reversed(order):
         waiting.remove(i)
@@ -107,7 +117,7 @@ def _prune_node(state: State, i: int, settings: Settings) -> None:
         L_min=settings.L_min,
         L_max=settings.L_max,
     )
-    state.restrict(i, kept)
+    state.keep_only(i, kept)
 
 
 def _send(state: State, i: int, j: int, observer: Observer) -> bool:

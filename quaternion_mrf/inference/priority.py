@@ -12,7 +12,9 @@ def relative_belief(b: Integers) -> Integers:
 
 
 def confusion(b: Integers, b_conf: int) -> int:
-    """|P|, the number of labels with b_rel ≥ b_conf. A node's priority is 1 / |P|.
+    """|P|, the number of labels with b_rel ≥ b_conf, given a node's beliefs ``b``.
+
+    These are the labels that the node still finds plausible. Its priority is 1 / |P|.
 
     >>> confusion(np.array([-9, -2, -5, -6]), b_conf=-3)
     2
@@ -21,8 +23,10 @@ def confusion(b: Integers, b_conf: int) -> int:
 
 
 def rank(b: Integers, b_conf: int) -> tuple[int, bool]:
-    """A key that sorts nodes from the highest priority down, with no fraction to round.
+    """A sort key for nodes: the smallest key has the highest priority 1 / |P|.
 
-    At equal priority, a node whose beliefs are all equal waits: it would prune on no evidence.
+    The second entry breaks ties. A node whose beliefs are all equal goes after the others, because it has
+    no evidence yet by which to prune its labels.
     """
-    return confusion(b, b_conf), bool(b.min() == b.max())
+    all_equal = bool(b.min() == b.max())
+    return confusion(b, b_conf), all_equal

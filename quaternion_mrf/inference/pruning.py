@@ -1,6 +1,6 @@
 """Dynamic label pruning (section 2.2)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
@@ -17,11 +17,14 @@ def prune(
     L_min: int,
     L_max: int,
 ) -> Integers:
-    """The labels that stay active, in rising order, given the beliefs ``b`` in all labels.
+    """The labels that stay active, in ascending order, given a node's beliefs ``b`` in all labels.
 
-    Labels are taken from the best belief down, the lower label first on a tie. One is kept if
-    b_rel ≥ b_prune and its distance from each label kept so far is at least SSD_similar, up to L_max.
-    The best of the refused labels then top up to L_min.
+    Labels are visited in descending order of belief, the lower label first on a tie. A label is kept if
+    b_rel ≥ b_prune and its distance from every label kept so far is at least SSD_similar. (The paper prints
+    "less than", which would keep only near copies.) At most L_max labels are kept. If fewer than L_min
+    are, the best of the rejected labels are added.
+
+    ``distance(label, others)`` gives the distance from one label to each of an array of others.
 
     >>> b = np.array([-1, 0, -2, -3, -50])
     >>> prune(b, lambda l, others: abs(others - l), b_prune=-9, SSD_similar=2, L_min=1, L_max=3)
@@ -29,28 +32,16 @@ def prune(
     """
     if len(b) <= L_max:
         return np.arange(len(b))
+    b_rel = relative_belief(b)
+    order = np.argsort(-b_rel, kind="stable")
+
     kept: list[int] = []
-    for candidates in _shortlists(b, np.flatnonzero(relative_belief(b) >= b_prune)):
-        for label in kept:
-            candidates = candidates[distance(label, candidates) >= SSD_similar]
-        while len(candidates):
-            best = b[candidates].argmax()
-            kept.append(int(candidates[best]))
-            if len(kept) == L_max:
-                return np.sort(kept)
-            candidates = np.delete(candidates, best)
-            candidates = candidates[distance(kept[-1], candidates) >= SSD_similar]
-    while len(kept) < L_min:
-        refused = np.delete(np.arange(len(b)), kept)
-        kept.append(int(refused[b[refused].argmax()]))
-    return np.sort(kept)
+    candidates = order[b_rel[order] >= b_prune]
+    while len(candidates) > 0 and len(kept) < L_max:
+        best, rest = int(candidates[0]), candidates[1:]
+        kept.append(best)
+        candidates = rest[distance(best, rest) >= SSD_similar]  # drop the labels that are too similar to it
 
-
-def _shortlists(b: Integers, labels: Integers) -> Iterator[Integers]:
-    """The labels in ever larger groups, best first. Most nodes are done after one, and spare the rest."""
-    size = 32
-    while len(labels) > size:
-        among_best = b[labels] >= np.partition(b[labels], -size)[-size]
-        yield labels[among_best]
-        labels, size = labels[~among_best], size * 4
-    yield labels
+    rejected = order[~np.isin(order, kept)]
+    missing = max(L_min - len(kept), 0)
+    return np.sort([*kept, *rejected[:missing]])

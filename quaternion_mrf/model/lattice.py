@@ -1,7 +1,8 @@
-"""The MRF's nodes, edges and labels (section 2.1).
+"""The nodes, edges and labels of the MRF (section 2.1).
 
-A node or a label is a w × h window, known by the (row, column) of its top-left corner. Both are
-numbered in row-major order.
+Each node and each label has a window that is w pixels wide and h pixels high. The paper places a window by
+its centre. Here it is placed by the (row, column) of its top-left corner. Nodes and labels are numbered
+from 0 in row-major order: along the first row, then along the second, and so on.
 """
 
 from dataclasses import dataclass
@@ -13,52 +14,54 @@ from quaternion_mrf.arrays import Integers, Mask
 
 @dataclass(frozen=True)
 class Lattice:
-    """The lattice points whose window meets the hole, joined to their four neighbours."""
+    """The lattice points whose window meets the hole, each joined to its four neighbours."""
 
     w: int
     h: int
     gap_x: int
     gap_y: int
-    nodes: Integers  # (nodes, 2); a window may reach beyond the image
-    across: Integers  # (edges, 2): a node, and the one to its right
-    down: Integers  # (edges, 2): a node, and the one below it
+    nodes: Integers  # shape (nodes, 2): the corner of each window, which may lie outside the image
+    across: Integers  # shape (edges, 2): the number of a node, and of the node to its right
+    down: Integers  # shape (edges, 2): the number of a node, and of the node below it
 
     @property
     def edges(self) -> list[tuple[int, int]]:
-        """Every edge (i, j) once, with i < j, in rising order."""
+        """Every edge (i, j) once, with i < j, in ascending order."""
         return sorted((i, j) for i, j in [*self.across.tolist(), *self.down.tolist()])
 
 
 def build_lattice(hole: Mask, w: int, h: int, gap_x: int, gap_y: int) -> Lattice:
-    """Centre a window on every gap-th pixel from (0, 0), and keep those that meet the hole.
+    """Centre a window on every gap-th pixel from (0, 0). The windows that meet the hole are the nodes.
 
     >>> lattice = build_lattice(np.arange(25).reshape(5, 5) == 12, w=2, h=2, gap_x=1, gap_y=1)
     >>> lattice.nodes.tolist(), lattice.edges
     ([[1, 1], [1, 2], [2, 1], [2, 2]], [(0, 1), (0, 2), (1, 3), (2, 3)])
     """
+    # Add a margin, so that the window centred on pixel (0, 0) starts at (0, 0) of the padded mask, and
+    # the last window is the one that starts on the image's last pixel.
     height, width = hole.shape
     padded = np.zeros((h // 2 + height + h - 1, w // 2 + width + w - 1), bool)
-    padded[h // 2 :, w // 2 :][:height, :width] = hole
-    is_node = any_in_window(padded, w, h)[::gap_y, ::gap_x]
-    number = np.cumsum(is_node).reshape(is_node.shape) - 1
+    padded[h // 2 : h // 2 + height, w // 2 : w // 2 + width] = hole
+
+    is_node = any_in_window(padded, w, h)[::gap_y, ::gap_x]  # one entry for each lattice point
     nodes = np.argwhere(is_node) * (gap_y, gap_x) - (h // 2, w // 2)
+    number = np.cumsum(is_node).reshape(is_node.shape) - 1  # at a node, its number
+
+    # An edge joins two adjacent lattice points if both are nodes.
     across = np.stack([number[:, :-1], number[:, 1:]], axis=-1)[is_node[:, :-1] & is_node[:, 1:]]
     down = np.stack([number[:-1], number[1:]], axis=-1)[is_node[:-1] & is_node[1:]]
     return Lattice(w, h, gap_x, gap_y, nodes, across, down)
 
 
 def is_label(source: Mask, w: int, h: int) -> Mask:
-    """For each corner at which a window fits in the image, whether it lies wholly in the source."""
+    """For each corner at which a window fits in the image, whether the window lies wholly in the source."""
     return ~any_in_window(~source, w, h)
 
 
 def any_in_window(mask: Mask, w: int, h: int) -> Mask:
-    """For each corner at which a window fits in ``mask``, whether it holds a true pixel."""
-    for length in h, w:
-        covered = 1
-        while covered < length:  # join two spans of `covered` pixels that touch or overlap
-            step = min(covered, length - covered)
-            mask = mask[:-step] | mask[step:]
-            covered += step
-        mask = mask.T
+    """For each corner at which a window fits in ``mask``, whether the window holds a true pixel."""
+    for _ in range(h - 1):  # each step makes the windows one pixel higher
+        mask = mask[:-1] | mask[1:]
+    for _ in range(w - 1):  # each step makes them one pixel wider
+        mask = mask[:, :-1] | mask[:, 1:]
     return mask

@@ -1,4 +1,8 @@
-"""The patch size from the spread of patch entropies (section 5), in integers."""
+"""The patch size: the one at which the entropies of patches vary the most (section 5 and Fig. 3).
+
+The paper gives no details, so the histogram bins and the sample of patches are this project's choice.
+All of the arithmetic is in integers, so that every port chooses the same size.
+"""
 
 from collections.abc import Iterable
 from math import isqrt
@@ -9,26 +13,28 @@ from numpy.lib.stride_tricks import sliding_window_view
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.model.lattice import is_label
 
-BIT = 1 << 16
-"""Entropies are fixed-point numbers: this is one bit."""
+BIT = 65536
+"""Entropies are fixed-point numbers, in units of 1/65536 bit. This is an entropy of one bit."""
 
 
 def n_log_n(n: Array | int) -> Integers:
     """n log₂ n in fixed point, rounded to the nearest integer, with 0 log 0 = 0."""
-    table: Integers = np.rint(n * np.log2(np.maximum(n, 1)) * BIT).astype(np.int64)
-    return table
+    values: Integers = np.rint(n * np.log2(np.maximum(n, 1)) * BIT).astype(np.int64)
+    return values
 
 
 def entropies(patches: Array) -> Integers:
-    """The entropy of each row of small whole numbers: H = (n log n − Σ c log c) / n, rounded down.
+    """The entropy of each patch. A patch is one row of n small whole numbers.
+
+    If each value occurs c times, the entropy −Σ (c/n) log₂(c/n) equals (n log₂ n − Σ c log₂ c) / n.
+    That quotient is rounded down.
 
     >>> entropies(np.array([[7, 7, 7, 7], [0, 0, 1, 1], [0, 1, 2, 3]])) / BIT
     array([0., 1., 2.])
     """
-    (count, n), bins = patches.shape, int(patches.max()) + 1
-    histograms = np.bincount((patches + bins * np.arange(count)[:, None]).ravel(), minlength=count * bins)
-    table = n_log_n(np.arange(n + 1))
-    H: Integers = (table[n] - table[histograms].reshape(count, bins).sum(axis=1)) // n
+    n, bins = patches.shape[1], int(patches.max()) + 1
+    histograms = np.array([np.bincount(patch, minlength=bins) for patch in patches])
+    H: Integers = (n_log_n(n) - n_log_n(histograms).sum(axis=1)) // n
     return H
 
 
@@ -39,35 +45,43 @@ def standard_deviation(H: Integers) -> int:
 
 
 def sample_patches(channel: Array, source: Mask, size: int) -> Array:
-    """The source patches whose corners lie on a grid of half the even ``size``, one to a row."""
-    grid = np.s_[:: size // 2, :: size // 2]
-    patches: Array = sliding_window_view(channel, (size, size))[grid][is_label(source, size, size)[grid]]
+    """The square patches in the source whose corners are multiples of size / 2, each flattened to a row."""
+    on_grid = np.s_[:: size // 2, :: size // 2]
+    windows = sliding_window_view(channel, (size, size))[on_grid]
+    patches: Array = windows[is_label(source, size, size)[on_grid]]
     return patches.reshape(-1, size * size)
 
 
 def entropy_spread(image: Array, source: Mask, size: int, bins: int) -> int:
-    """The standard deviation of patch entropies, averaged over the channels of an 8-bit image (Fig. 3)."""
-    channels = np.moveaxis(image.astype(np.int32) * bins // 256, -1, 0)
+    """The standard deviation of patch entropies, averaged over the channels of an 8-bit image (Fig. 3).
+
+    ``size`` is the side of a patch, and is even. ``bins`` is the number of histogram bins. The result is in
+    units of 1/65536 bit.
+    """
+    channels = np.moveaxis(image.astype(np.int64) * bins // 256, -1, 0)  # the bin of each value
     spreads = [standard_deviation(entropies(sample_patches(c, source, size))) for c in channels]
     return sum(spreads) // len(spreads)
 
 
 def well_sampled(source: Mask, size: int) -> bool:
-    """Whether the sample patches of this size have, between them, as many pixels as the source.
+    """Whether there are enough sample patches of this size for their spread to be meaningful.
 
-    They overlap four times, so they then cover about a quarter of it. A size that fits in only a few
-    places has a spread that means nothing, and leaves too few labels.
+    The samples must together have at least as many pixels as the source. A pixel lies in up to four
+    samples, so they then cover at least a quarter of the source.
     """
     return size <= min(source.shape) and sample_patches(source, source, size).size >= max(source.sum(), 1)
 
 
 def choose_patch_size(image: Array, source: Mask, sizes: Iterable[int], bins: int) -> int:
-    """The well-sampled size with the largest spread, the smaller on a tie.
+    """Of the well-sampled ``sizes``, the one with the largest entropy spread. The smaller wins a tie.
 
-    If there is none, it is the largest even size up to the smallest of ``sizes`` that leaves a label,
-    and 2 at the least.
+    If none is well sampled, it counts down in twos from the smallest size until a patch fits in the source.
     """
     sizes = sorted(sizes)
-    if candidates := [size for size in sizes if well_sampled(source, size)]:
+    candidates = [size for size in sizes if well_sampled(source, size)]
+    if candidates:
         return max(candidates, key=lambda size: entropy_spread(image, source, size, bins))
-    return next((size for size in range(sizes[0], 2, -2) if is_label(source, size, size).any()), 2)
+    for size in range(sizes[0], 2, -2):
+        if is_label(source, size, size).any():
+            return size
+    return 2

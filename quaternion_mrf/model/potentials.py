@@ -1,90 +1,90 @@
-"""The node and pairwise potentials of an image with a hole (Eq. 1, section 4.1)."""
+"""The node potential V_i (Eq. 1) and the pairwise potential V_ij (sections 2.1 and 4.1).
+
+Both are SSDs between a patch and the labels. Each label is a window of the image, so one SSD surface
+of that patch over the image (Eq. 15) holds its SSD with every label.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from quaternion_mrf.algebra.colour import from_rgb
 from quaternion_mrf.algebra.quaternion import Quaternion
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.model.lattice import Lattice, is_label
-from quaternion_mrf.signals.ssd import SSDSurfaces, ssd
-
-_SURFACES_REMEMBERED = 48  # a node's V_i over all labels is read again with each message that it receives
+from quaternion_mrf.signals.ssd import ssd_surface
 
 
 class ImageMRF:
-    """The completion problem as an MRF for :func:`~quaternion_mrf.priority_bp`.
+    """The completion problem as an MRF, on which ``priority_bp`` can run.
+
+    The methods take nodes and labels by number. ``lattice.nodes[i]`` is the top-left corner of the window
+    of node i, and ``labels[l]`` is that of label l.
 
     Parameters
     ----------
     rgb : (H, W, 3) uint8 array
-        The image I₀. What it holds in the hole is never read.
+        The image I₀. Its pixels in the hole have no effect.
     hole, source : (H, W) bool arrays
-        The target region T, and the region S outside it from which labels are cut.
+        The target region T, and the source region S from which labels are cut.
     lattice : Lattice
         The nodes and edges over the hole.
     """
 
     def __init__(self, rgb: Array, hole: Mask, source: Mask, lattice: Lattice) -> None:
+        self.M = ~hole  # the paper's mask M, which is 1 on the known pixels
+        self.I_0 = from_rgb(rgb) * self.M
         self.lattice = lattice
         self.labels = np.argwhere(is_label(source, lattice.w, lattice.h))
         self.node_count, self.label_count = len(lattice.nodes), len(self.labels)
         self.edges: Sequence[tuple[int, int]] = lattice.edges
 
-        M = ~hole
-        image = from_rgb(rgb) * M
-        self._size = h, w = lattice.h, lattice.w
-        self._surfaces = SSDSurfaces(image)
-        self._pixels = hole.size
-        self._rows, self._columns = self.labels.T.copy()
-        # The window at each corner. They are padded, to reach beyond the image, where M is 0.
-        padded = np.pad(np.asarray(image), ((h, h), (w, w), (0, 0)))
-        self._I = sliding_window_view(padded, (h, w, 4))[:, :, 0]
-        self._M = sliding_window_view(np.pad(M, ((h, h), (w, w))), (h, w))
-        self._remembered: dict[int, Integers] = {}  # V_i over all labels, the latest read last
-
     def node_potential(self, i: int, labels: Integers) -> Integers:
-        """V_i(l) = Σ M(n_i + p) |I₀(n_i + p) − I₀(l + p)|² (Eq. 1)."""
-        if len(labels) < self.label_count:
-            return self._node_potential(i, labels)
-        V_i = self._remembered.pop(i) if i in self._remembered else self._node_potential(i, labels)
-        self._remembered[i] = V_i
-        if len(self._remembered) > _SURFACES_REMEMBERED:
-            del self._remembered[next(iter(self._remembered))]
-        return V_i
+        """V_i(l) = Σ_p M(n_i + p) |I₀(n_i + p) − I₀(l + p)|² for each of the labels (Eq. 1)."""
+        h, w = self.lattice.h, self.lattice.w
+        n_i = self.lattice.nodes[i]
+        around_node = Quaternion(cut_window(np.asarray(self.I_0), n_i, h, w))  # I₀(n_i + p)
+        known = cut_window(self.M, n_i, h, w)  # M(n_i + p)
+        return self.ssd_at(self.labels[labels], around_node, known)
 
     def pairwise_potential(self, i: int, j: int, labels_i: Integers, labels_j: Integers) -> Integers:
-        """V_ij(l_i, l_j): the SSD of two labels where the windows of nodes i and j overlap."""
+        """V_ij(l_i, l_j): the SSD of two labels on the part where the windows of nodes i and j overlap.
+
+        The table has a row for each l_i and a column for each l_j.
+        """
         step = self.lattice.nodes[j] - self.lattice.nodes[i]
-        overlap = np.ones(self._size - abs(step))
-        g = self._patches(self.labels[labels_i] + np.maximum(step, 0), overlap.shape)
-        return self._ssd(g, overlap, labels_j, offset=np.maximum(-step, 0))
+        height, width = (self.lattice.h, self.lattice.w) - abs(step)  # the size of the overlap
+        start_in_i = np.maximum(step, 0)  # the overlap's top-left corner within the window of i
+        start_in_j = np.maximum(-step, 0)  # and within the window of j
+        overlaps_i = self.patches(self.labels[labels_i] + start_in_i, height, width)
+        return self.ssd_at(self.labels[labels_j] + start_in_j, overlaps_i, np.ones((height, width)))
 
     def distance(self, label: int, others: Integers) -> Integers:
-        """The SSD between one whole patch and each of the others."""
-        return self._ssd(self._patches(self.labels[[label]], self._size), np.ones(self._size), others).ravel()
+        """The SSD between one whole label and each of the others, which pruning compares with SSD_similar."""
+        h, w = self.lattice.h, self.lattice.w
+        return self.ssd_at(self.labels[others], self.patches(self.labels[label], h, w), np.ones((h, w)))
 
-    def _node_potential(self, i: int, labels: Integers) -> Integers:
-        node = self.lattice.nodes[i]
-        M = self._M[*(node + self._size)]
-        if not M.any():
-            return np.zeros(len(labels), np.int64)
-        return self._ssd(self._patches(node[None], self._size), M, labels).ravel()
+    def ssd_at(self, corners: Integers, g: Quaternion, mask: Array) -> Integers:
+        """The SSD between the patch g and the image's window at each of the corners.
 
-    def _ssd(
-        self, g: Quaternion, w: Array, labels: Integers, offset: Sequence[int] | Array = (0, 0)
-    ) -> Integers:
-        """The table of SSDs between the patches ``g`` and the window at ``offset`` inside each label."""
-        if len(labels) * w.size < self._pixels and len(labels) < self.label_count:  # few: sum directly
-            f = self._patches(self.labels[labels] + offset, w.shape)
-            return ssd(f, g[:, None], w).astype(np.int64)
-        surfaces = self._surfaces.exact(g, w)
-        places = (self._rows[labels] + offset[0]) * surfaces.shape[-1] + self._columns[labels] + offset[1]
-        table: Integers = surfaces.reshape(len(g), -1).take(places, axis=1)
-        return table
+        A stack of patches gives a row for each patch. The true SSD of 8-bit pixels is a whole number, so
+        rounding removes the small error of the FFT. That error could otherwise decide between equal labels.
+        """
+        surface = ssd_surface(self.I_0, g, mask)
+        rows, columns = corners.T
+        values: Integers = np.rint(surface[..., rows, columns]).astype(np.int64)
+        return values
 
-    def _patches(self, corners: Integers, size: tuple[int, ...]) -> Quaternion:
-        rows, columns = (corners + self._size).T
-        return Quaternion.adopt(self._I[rows, columns, : size[0], : size[1]])
+    def patches(self, corners: Integers, height: int, width: int) -> Quaternion:
+        """The image's window at one (row, column) corner, or a stack of windows for an array of corners."""
+        down, across = np.indices((height, width))
+        return self.I_0[corners[..., 0, None, None] + down, corners[..., 1, None, None] + across]
+
+
+def cut_window(array: Array, corner: Integers, h: int, w: int) -> Array:
+    """The h × w window of an array at that top-left corner, with zeros where it lies outside the array."""
+    rows, columns = np.indices((h, w)) + corner[:, None, None]
+    inside = (rows >= 0) & (rows < array.shape[0]) & (columns >= 0) & (columns < array.shape[1])
+    window = np.zeros((h, w, *array.shape[2:]), array.dtype)
+    window[inside] = array[rows[inside], columns[inside]]
+    return window

@@ -1,4 +1,7 @@
-"""The scale of the pruning thresholds, derived from the image in integers (section 5)."""
+"""The scale of the thresholds b_conf, b_prune and SSD_similar.
+
+Section 5 leaves them to another publication. This project scales them with the contrast of the image.
+"""
 
 import numpy as np
 
@@ -7,18 +10,17 @@ from quaternion_mrf.model.lattice import Lattice
 
 
 def typical_ssd(rgb: Array, source: Mask, lattice: Lattice) -> int:
-    """What a patch costs, on average, when it is misplaced by one gap.
+    """The average SSD between a patch and the patch one gap away from it.
 
-    That is w h times the mean of |f(x) − f(y)|² over the source pixels x and y that lie gap_x apart in
-    a row or gap_y apart in a column, rounded down once.
+    That is w h times the mean of |f(x) − f(y)|², over all source pixels x and y that lie gap_x apart in a
+    row or gap_y apart in a column. It is rounded down once, at the end.
     """
-    f = rgb.astype(np.int32)
+    f = rgb.astype(np.int64)
+    in_a_row = np.s_[:, : -lattice.gap_x], np.s_[:, lattice.gap_x :]  # all x, and the y for each
+    in_a_column = np.s_[: -lattice.gap_y, :], np.s_[lattice.gap_y :, :]
     total = pairs = 0
-    for x, y in (
-        (np.s_[:, : -lattice.gap_x], np.s_[:, lattice.gap_x :]),
-        (np.s_[: -lattice.gap_y], np.s_[lattice.gap_y :]),
-    ):
-        both = source[x] & source[y]
-        total += int(((f[x] - f[y])[both] ** 2).sum(dtype=np.int64))
-        pairs += int(both.sum())
+    for x, y in in_a_row, in_a_column:
+        both_in_source = source[x] & source[y]
+        total += int(((f[x] - f[y])[both_in_source] ** 2).sum())
+        pairs += int(both_in_source.sum())
     return lattice.w * lattice.h * total // pairs

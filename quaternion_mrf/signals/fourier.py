@@ -1,76 +1,66 @@
-"""The quaternion Fourier transform, discrete and unitary (Eq. 13).
+"""The quaternion Fourier transform, or QFT (Eq. 13).
 
-The paper's F^{+L} and F^{+R} have a *negative* exponent: they are :func:`qft`. F^{−L} and F^{−R} are
-:func:`iqft`.
+The paper prints integrals. For an image they become sums, and the factor 1/2π becomes 1/√(MN):
+
+    F^{±L}[f](u, v) = Σ exp(∓μθ) f(m, n) / √(MN)        where θ = 2π (mu/M + nv/N)
+    F^{±R}[f](u, v) = Σ f(m, n) exp(∓μθ) / √(MN)
+
+Note that the superscript + goes with a negative exponent. F^+ is ``qft`` and F^− is ``iqft``.
 """
 
-from collections.abc import Callable
-from math import sqrt
+from math import pi, sqrt
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from quaternion_mrf.algebra.quaternion import Quaternion
-from quaternion_mrf.algebra.split import GREY_AXIS, Side, from_complex_pair, to_complex_pair
-from quaternion_mrf.arrays import Complexes
-from quaternion_mrf.errors import InputError
+from quaternion_mrf.algebra.quaternion import ONE, I, J, Quaternion
+from quaternion_mrf.algebra.split import GREY_AXIS, perpendicular
+from quaternion_mrf.arrays import Reals
+
+Side: TypeAlias = Literal["left", "right"]
 
 
 def qft_direct(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS, sign: int = +1) -> Quaternion:
-    """F^{±L} or F^{±R} of an ``(M, N)`` image as a sum, in O(M²N²): the definition (Eq. 13)."""
-    check_signal(f, mu, side)
+    """Eq. 13 as written, for one ``(M, N)`` image. ``sign`` is the superscript. It takes O(M²N²) steps."""
     M, N = f.shape
     m, n = np.indices((M, N))
 
     def F(u: int, v: int) -> Quaternion:
-        kernel: Quaternion = (-sign * mu * (2 * np.pi * (m * u / M + n * v / N))).exp()
-        return (kernel * f if side == "left" else f * kernel).sum() / sqrt(M * N)
+        theta = 2 * pi * (m * u / M + n * v / N)
+        kernel: Quaternion = (-sign * mu * theta).exp()
+        terms = kernel * f if side == "left" else f * kernel
+        return terms.sum() / sqrt(M * N)
 
-    return Quaternion([[np.asarray(F(u, v)) for v in range(N)] for u in range(M)])
+    return Quaternion([[F(u, v) for v in range(N)] for u in range(M)])
 
 
 def qft(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
-    """The forward transform F^{+L} or F^{+R} (Eq. 13), by two complex FFTs.
+    """F^{+L} or F^{+R} (Eq. 13), by a change of basis and two complex FFTs.
 
-    It equals :func:`qft_direct` because exp(−μθ) acts on f∥ and on f⊥ as a complex number does.
+    Take a unit pure quaternion ν perpendicular to μ, and write each pixel as
 
-    Parameters
-    ----------
-    f : Quaternion of shape (..., M, N)
-        An image or a stack of images, of any size.
-    side : "left" or "right"
-        The side of f on which the exponential stands.
-    mu : Quaternion
-        The axis, a unit pure quaternion.
+        f = (a + bμ) + (c + dμ) ν       for the left transform, or
+        f = (a + bμ) + ν (c + dμ)       for the right transform.
 
-    Examples
-    --------
-    >>> from quaternion_mrf import I, J
-    >>> impulse = J * [[0, 2, 0, 0]]
-    >>> qft(impulse, "left", mu=I)[0, 1], qft(impulse, "right", mu=I)[0, 1]
-    (Quaternion(0, 0, 0, -1), Quaternion(0, 0, 0, 1))
+    Since μ² = −1, each bracket behaves as a complex number with μ in the place of i. So does exp(−μθ), and
+    it stands next to the brackets. Eq. 13 is therefore an ordinary Fourier transform of each bracket.
     """
-    return _transform(np.fft.fftn, f, side, mu)
+    basis = orthonormal_basis(mu, side)
+    a, b, c, d = np.moveaxis(np.asarray(f) @ basis.T, -1, 0)  # each pixel's coordinates in that basis
+    first = np.fft.fft2(a + 1j * b, norm="ortho")  # "ortho" is the factor 1/√(MN)
+    second = np.fft.fft2(c + 1j * d, norm="ortho")
+    coordinates = np.stack([first.real, first.imag, second.real, second.imag], axis=-1)
+    return Quaternion(coordinates @ basis)  # back to the basis 1, i, j, k
 
 
 def iqft(F: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
-    """The inverse of :func:`qft` with the same side and axis: F^{−L} or F^{−R} (Eq. 13)."""
-    return _transform(np.fft.ifftn, F, side, mu)
+    """F^{−L} or F^{−R} (Eq. 13), the inverse of ``qft``. It has exp(+μθ), so it is ``qft`` about −μ."""
+    return qft(F, side, -mu)
 
 
-def _transform(fft: Callable[..., Complexes], f: Quaternion, side: Side, mu: Quaternion) -> Quaternion:
-    check_signal(f, mu, side)
-    pair = to_complex_pair(f, mu, side)
-    fft(pair, axes=(-2, -1), norm="ortho", out=pair)
-    return from_complex_pair(pair, mu, side)
-
-
-def check_signal(f: Quaternion, mu: Quaternion = GREY_AXIS, side: Side = "left") -> None:
-    """Refuse anything but a quaternion image, a unit pure axis and a side."""
-    if not isinstance(f, Quaternion) or len(f.shape) < 2 or 0 in f.shape:
-        raise InputError(
-            "the image must be a Quaternion of shape (..., M, N): make one with from_rgb(pixels)"
-        )
-    if not isinstance(mu, Quaternion) or mu.shape or not abs(mu * mu + 1) < 1e-9:
-        raise InputError("the axis mu must be one unit pure Quaternion: give v / abs(v) for a pure v")
-    if side not in ("left", "right"):
-        raise InputError(f"side is {side!r}: give 'left' or 'right'")
+def orthonormal_basis(mu: Quaternion, side: Side) -> Reals:
+    """A 4 × 4 matrix whose rows are the quaternions 1, μ, ν and μν (left) or νμ (right)."""
+    # Any ν perpendicular to μ will do. Take that part of i or of j, whichever is further from μ.
+    nu = perpendicular(I if abs(mu.i) < abs(mu.j) else J, mu)
+    nu = nu / abs(nu)
+    return np.array([ONE, mu, nu, mu * nu if side == "left" else nu * mu])

@@ -1,22 +1,26 @@
-"""The masked sum of squared differences between a patch and every place in an image (Eqs. 14-17, 20, 21).
+"""The sum of squared differences (SSD) between a patch and every place in an image (Eqs. 14-17, 20, 21).
 
-    SSD(d) = Σ w(x) |f(x + d) − g(x)|²                             (14)
-           = Sc C(|f|², w)(d) − 2 Sc C(f, g w)(d) + Σ w |g|²       (15, with 16 and 17)
+f is the image, g is the patch, and the mask w is 1 on the pixels of g that count and 0 on the others.
 
-``d`` is the place of the patch's top-left corner, and runs over the places where the whole patch fits.
+    SSD(d) = Σ w(x) |f(x + d) − g(x)|²                                          (Eq. 14)
+           = Σ w(x) |f(x + d)|² − 2 Σ w(x) S(f(x + d) conj(g(x))) + Σ w |g|²    (Eq. 15)
+
+S(q) is the scalar part of q. These formulas differ from the printed ones in three ways (spec/errata.md):
+
+- The paper writes q² where it needs |q|² = q conj(q). For a colour, q² is −|q|².
+- The paper takes the modulus of each correlation. Only the scalar part gives the SSD.
+- The paper's shift δ is −d. Here d is the place in f of the patch's top-left corner.
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from quaternion_mrf.algebra.quaternion import Quaternion
-from quaternion_mrf.algebra.split import GREY_AXIS, to_complex_pair
-from quaternion_mrf.arrays import Array, Complexes, Integers, Reals
-from quaternion_mrf.signals.padding import fast_length, half_spectrum, real_inverse
+from quaternion_mrf.arrays import Array, Reals
+from quaternion_mrf.signals.correlation import correlate
 
 
 def ssd(f: Quaternion, g: Quaternion, w: Array) -> Reals:
-    """Σ w |f − g|² over the last two axes, for patches or stacks of them that broadcast (Eq. 14).
+    """Σ w |f − g|² for two patches of one size, or for stacks of patches (Eq. 14 with no shift).
 
     >>> from quaternion_mrf import from_rgb
     >>> ssd(from_rgb([[[255, 0, 0]]]), from_rgb([[[0, 255, 0]]]), np.ones((1, 1))).item()
@@ -27,59 +31,51 @@ def ssd(f: Quaternion, g: Quaternion, w: Array) -> Reals:
 
 
 def ssd_surface_direct(f: Quaternion, g: Quaternion, w: Array) -> Reals:
-    """SSD(d) for every place d of the patch ``g`` in the image ``f``: the definition (Eq. 14)."""
-    windows = sliding_window_view(np.asarray(f), (*g.shape, 4))[:, :, 0]
-    return np.array([ssd(Quaternion(row), g, w) for row in windows])
+    """Eq. 14 as written: SSD(d) for each d = (row, column) at which the patch g fits inside the image f."""
+    (M, N), (height, width) = f.shape, g.shape
+    surface = np.empty((M - height + 1, N - width + 1))
+    for row, column in np.ndindex(surface.shape):
+        surface[row, column] = ssd(f[row : row + height, column : column + width], g, w)
+    return surface
 
 
-class SSDSurfaces:
-    """The SSD surfaces of one ``(M, N)`` image through the QFT, which is taken once (Eqs. 20, 21).
-
-    Only the scalar part of Eq. 19 is read. In F conj(G∥) and F conj(G⊥), just the products of two
-    parallel or two perpendicular parts have one, so on complex pairs
-
-        Sc C(f, g) = Re F⁻¹{ F∥ conj(G∥) + F⊥ conj(G⊥) }.
-
-    A real result has a symmetric spectrum, of which half is enough. Re z = (z + z̄) / 2 shows it: each
-    part is correlated twice, as it is and conjugated, on half of the frequencies.
+def ssd_surface(f: Quaternion, g: Quaternion, w: Array) -> Reals:
+    """The same surface from the three terms of Eq. 15. A stack of patches g gives a stack of surfaces.
 
     >>> from quaternion_mrf import I
-    >>> SSDSurfaces(I * [[1, 2, 4]]).exact(I * [[2, 4]], np.ones((1, 2)))
-    array([[5, 0]])
+    >>> ssd_surface(I * [[1, 2, 4]], I * [[3, 4]], np.ones((1, 2))).round()
+    array([[8., 1.]])
     """
+    last_term = (w * g.squared_modulus()).sum(axis=(-2, -1), keepdims=True)  # it does not depend on d
+    surface: Reals = first_term(f, w) - 2 * second_term(f, g, w) + last_term
 
-    def __init__(self, f: Quaternion) -> None:
-        self._shape = f.shape
-        self._padded = (fast_length(f.shape[0]), fast_length(f.shape[1]))  # patches that fit never wrap
-        self._F = half_spectrum(_parts(f), self._padded)
-        self._F_of_squares = half_spectrum(f.squared_modulus(), self._padded)
-
-    def __call__(self, g: Quaternion, w: Array) -> Reals:
-        """The surface of each patch in ``g``, of shape ``(..., h, w)``, under one ``(h, w)`` mask ``w``."""
-        rows, columns = np.subtract(self._shape, w.shape) + 1
-        surfaces = np.empty((*g.shape[:-2], rows, columns))
-        constant = (w * g.squared_modulus()).sum(axis=(-2, -1))
-        eq_20 = self._F_of_squares * self._conjugate_spectrum(w)  # w is real, so it has no ⊥ part
-        parts = _parts(-g * w)  # −2 g w, halved for (z + z̄) / 2
-        for n in np.ndindex(g.shape[:-2]):  # one patch at a time stays in the processor's cache
-            spectrum = eq_20.copy()
-            for F, part in zip(self._F, parts[:, *n], strict=True):
-                eq_21 = self._conjugate_spectrum(part)
-                eq_21 *= F
-                spectrum += eq_21
-            np.add(real_inverse(spectrum, self._padded)[:rows, :columns], constant[n], out=surfaces[n])
-        return surfaces
-
-    def exact(self, g: Quaternion, w: Array) -> Integers:
-        """The surfaces rounded, which on 8-bit pixels removes all of the FFT's error."""
-        surfaces = self(g, w)
-        return np.rint(surfaces, out=surfaces).astype(np.int64)
-
-    def _conjugate_spectrum(self, patch: Array) -> Complexes:
-        return half_spectrum(patch.conj(), self._padded, sign=+1)
+    # The correlation wraps around the edges of f. Keep only the places where the whole patch fits.
+    (M, N), (height, width) = f.shape, w.shape
+    return surface[..., : M - height + 1, : N - width + 1]
 
 
-def _parts(q: Quaternion) -> Complexes:
-    """q∥, q⊥ and their conjugates, as complex numbers stacked on a new first axis."""
-    pair = to_complex_pair(q, GREY_AXIS, "right")
-    return np.concatenate([pair, pair.conj()])
+def first_term(f: Quaternion, w: Array) -> Reals:
+    """Σ w(x) |f(x + d)|², which is the correlation of |f|² with w (Eq. 16).
+
+    Eq. 20 is this call of ``correlate``, with Eq. 19 written out.
+    """
+    f_squared = Quaternion(f.squared_modulus(), 0, 0, 0)
+    mask = Quaternion(w, 0, 0, 0)
+    return correlate(f_squared, zero_pad(mask, f.shape)).scalar
+
+
+def second_term(f: Quaternion, g: Quaternion, w: Array) -> Reals:
+    """Σ w(x) S(f(x + d) conj(g(x))), which is the scalar part of the correlation of f with g w (Eq. 17).
+
+    Eq. 21 is this call of ``correlate``, with Eq. 19 written out. The paper also conjugates f. That only
+    changes the sign of a colour, to match the paper's negative squares, so it is not needed here.
+    """
+    return correlate(f, zero_pad(g * w, f.shape)).scalar
+
+
+def zero_pad(patch: Quaternion, shape: tuple[int, ...]) -> Quaternion:
+    """An image of that ``shape`` with the patch at its top left, and zeros elsewhere."""
+    *stack, height, width = patch.shape
+    components = np.zeros((*stack, *shape, 4))
+    components[..., :height, :width, :] = patch
+    return Quaternion(components)

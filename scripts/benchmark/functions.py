@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import quaternion_mrf as qmrf
-from quaternion_mrf.signals.padding import fast_length
+from quaternion_mrf.fast.ssd import fast_length
 from scripts.benchmark.cases import disc, mosaic
 from scripts.benchmark.timing import Task, side_by_side
 

@@ -10,8 +10,12 @@ import numpy as np
 import quaternion_mrf as qm
 from quaternion_mrf.arrays import Integers
 from quaternion_mrf.events import Event, Sent, Visited
+from quaternion_mrf.inference.messages import belief, message
+from quaternion_mrf.inference.mrf import TableMRF
+from quaternion_mrf.inference.passes import priority_bp
+from quaternion_mrf.paper import bp_settings
 from scripts.experiments.cases import Case, photos
-from scripts.experiments.running import lattice_of, run, settings_of
+from scripts.experiments.running import lattice_of, run
 from scripts.experiments.scores import psnr
 from scripts.tables import difference, print_table, ratio
 
@@ -36,11 +40,11 @@ def plain(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
     iterations, changed = 0, True
     while changed and iterations < settings.iterations:
         new = {
-            (i, j): qm.message(V[i], mrf.pairwise_potential(i, j, every, every), incoming(i, j)) for i, j in m
+            (i, j): message(V[i], mrf.pairwise_potential(i, j, every, every), incoming(i, j)) for i, j in m
         }
         changed = any((new[edge] != m[edge]).any() for edge in m)
         m, iterations = new, iterations + 1
-    labelling = np.array([qm.belief(V[i], incoming(i)).argmax() for i in range(mrf.node_count)])
+    labelling = np.array([belief(V[i], incoming(i)).argmax() for i in range(mrf.node_count)])
     return Outcome(labelling, iterations, iterations * len(m) * mrf.label_count**2)
 
 
@@ -53,7 +57,7 @@ def priority_and_pruning(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
         elif isinstance(event, Sent):
             entries.append(active[event.sender] * len(event.message))
 
-    solution = qm.priority_bp(mrf, settings, count)
+    solution = priority_bp(mrf, settings, count)
     return Outcome(solution.labelling, len(solution.energies), sum(entries))
 
 
@@ -74,7 +78,7 @@ METHODS: dict[str, Callable[[qm.MRF, qm.Settings], Outcome]] = {
 }
 
 
-class Tables(qm.TableMRF):
+class Tables(TableMRF):
     """An image's potentials worked out beforehand, so that the methods differ in inference alone."""
 
     def __init__(self, mrf: qm.ImageMRF) -> None:
@@ -104,7 +108,7 @@ def measure(case: Case) -> Iterator[tuple[float, ...]]:
     tables = Tables(mrf)
     for method in METHODS.values():
         start = process_time()
-        labelling, iterations, entries = method(tables, settings_of(p))
+        labelling, iterations, entries = method(tables, bp_settings(p))
         seconds = process_time() - start
         image = qm.composite(case.image, case.hole, mrf.lattice, mrf.labels[labelling])
         yield qm.energy(tables, labelling), psnr(case, image), iterations, entries, seconds

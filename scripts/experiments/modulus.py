@@ -11,8 +11,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 import quaternion_mrf as qm
 from quaternion_mrf.arrays import Array, Integers
+from quaternion_mrf.paper import bp_settings
 from scripts.experiments.cases import Case, photos
-from scripts.experiments.running import lattice_of, run, settings_of
+from scripts.experiments.running import lattice_of, run
 from scripts.experiments.scores import psnr, scored
 from scripts.tables import difference, print_table, ratio
 
@@ -87,7 +88,7 @@ def complete(case: Case, reading: Reading) -> tuple[Array, int]:
     p = run(case).parameters
     lattice = lattice_of(case, p)
     mrf = ReadingMRF(case, lattice, reading)
-    labelling = qm.priority_bp(mrf, settings_of(p)).labelling
+    labelling = qm.priority_bp(mrf, bp_settings(p)).labelling
     image = qm.composite(case.image, case.hole, lattice, mrf.true.labels[labelling])
     return image, qm.energy(mrf.true, labelling)
 

@@ -1,6 +1,5 @@
 """The ``paper`` preset on a case, and the pieces of that run from which variants are built."""
 
-from dataclasses import fields
 from functools import cache
 
 import quaternion_mrf as qm
@@ -23,7 +22,3 @@ def patch_size(case: Case) -> int:
 
 def lattice_of(case: Case, p: Parameters) -> qm.Lattice:
     return qm.build_lattice(case.hole, p["w"], p["h"], p["gap_x"], p["gap_y"])
-
-
-def settings_of(p: Parameters) -> qm.Settings:
-    return qm.Settings(*(p[field.name] for field in fields(qm.Settings)))

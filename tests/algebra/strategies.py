@@ -1,4 +1,4 @@
-"""Quaternions for the properties to draw."""
+"""Hypothesis strategies that generate quaternions."""
 
 import numpy as np
 from hypothesis import strategies as st
@@ -20,7 +20,7 @@ def random_quaternions(rng, shape):
 
 
 def assert_close(p, q):
-    """The same shape, and the same values to nine digits of the largest."""
+    """Assert one shape, and values that differ by at most 1e-9 of the largest."""
     p, q = np.asarray(p), np.asarray(q)
     assert p.shape == q.shape
     assert np.abs(p - q).max() <= 1e-9 * max(np.abs(q).max(), 1)

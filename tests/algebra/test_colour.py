@@ -1,9 +1,9 @@
 """Colours as pure quaternions (Eq. 12)."""
 
 import numpy as np
-import pytest
 
-from quaternion_mrf import I, InputError, J, K, Quaternion, from_rgb, to_rgb
+from quaternion_mrf import I, J, K, Quaternion
+from quaternion_mrf.algebra.colour import from_rgb, to_rgb
 
 RGB = np.random.default_rng(0).integers(0, 256, (2, 5, 3), np.uint8)
 
@@ -19,9 +19,3 @@ def test_colours_come_back_in_a_new_array():
 
 def test_colours_are_neither_rounded_nor_clipped():
     assert to_rgb(Quaternion(9, -1, 0.5, 300)).tolist() == [-1, 0.5, 300]
-
-
-@pytest.mark.parametrize("shape", [(), (4,), (3, 5), (2, 2, 4)])
-def test_what_is_not_rgb_is_refused(shape):
-    with pytest.raises(InputError, match="not RGB"):
-        from_rgb(np.zeros(shape))

@@ -73,7 +73,7 @@ def test_the_inverse_cancels_on_both_sides(q):
 
 @given(quaternions, nonzero_quaternions)
 def test_division_multiplies_by_the_inverse_on_the_right(p, q):
-    assert p / q == p * q.inverse()
+    assert_close(p / q, p * q.inverse())
     assert_close(p / q * q, p)
 
 

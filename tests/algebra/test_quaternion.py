@@ -73,7 +73,7 @@ def test_a_bare_number_or_array_is_real_on_either_side(op, real, q):
 
 
 @OPERATORS
-@pytest.mark.parametrize("other", [1j, "2", None, np.array([I, None], object)])
+@pytest.mark.parametrize("other", [1j, "2", None, np.array([I, None], object), [I, 1j]])
 def test_what_is_not_real_is_refused(op, other):
     with pytest.raises(TypeError):
         op(I, other)
@@ -90,7 +90,7 @@ def test_arithmetic_broadcasts_element_by_element(op):
         assert_close(table[m, n], op(column[m, 0], row[n]))
 
 
-def test_signs():
+def test_unary_plus_and_minus_act_on_each_component():
     assert (+STACK == STACK).all() and np.array_equal(np.asarray(-STACK), -ARRAY)
 
 

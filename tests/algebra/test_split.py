@@ -1,14 +1,12 @@
 """Parallel and perpendicular parts (Eqs. 10, 11)."""
 
 import numpy as np
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import given
 
-from quaternion_mrf import GREY_AXIS, I, J, K, Quaternion, from_rgb, parallel, perpendicular
-from quaternion_mrf.algebra.split import from_complex_pair, to_complex_pair
-from tests.algebra.strategies import assert_close, axes, generators, quaternions, random_quaternions, reals
-
-sides = st.sampled_from(["left", "right"])
+from quaternion_mrf import GREY_AXIS, Quaternion
+from quaternion_mrf.algebra.colour import from_rgb
+from quaternion_mrf.algebra.split import parallel, perpendicular
+from tests.algebra.strategies import assert_close, axes, quaternions
 
 
 @given(quaternions, axes)
@@ -34,7 +32,7 @@ def test_parallel_quaternions_commute(p, q, mu):
 
 
 @given(quaternions, quaternions, axes)
-def test_passing_a_perpendicular_vector_conjugates(p, q, mu):
+def test_moving_past_a_perpendicular_vector_conjugates_a_quaternion(p, q, mu):
     p, q = perpendicular(p, mu), parallel(q, mu)
     assert_close(q * p, p * q.conjugate())
 
@@ -43,22 +41,3 @@ def test_the_default_axis_splits_a_colour_into_its_grey_and_the_rest():
     assert_close(GREY_AXIS, Quaternion(0, 1, 1, 1) / 3**0.5)
     assert_close(parallel(from_rgb([10, 20, 60])), from_rgb([30, 30, 30]))
     assert_close(perpendicular(from_rgb([10, 20, 60])), from_rgb([-20, -10, 30]))
-
-
-@given(generators, axes, sides)
-@example(np.random.default_rng(0), I, "left")
-@example(np.random.default_rng(0), -J, "right")
-@example(np.random.default_rng(0), K, "left")
-def test_a_complex_pair_holds_the_two_parts(rng, mu, side):
-    q = random_quaternions(rng, (2, 3))
-    a, b = pair = to_complex_pair(q, mu, side)
-    assert_close(a.real + mu * a.imag, parallel(q, mu))
-    assert_close(abs(b), abs(perpendicular(q, mu)))
-    assert_close(from_complex_pair(pair, mu, side), q)
-
-
-@given(quaternions, axes, sides, reals)
-def test_exp_acts_on_a_complex_pair_as_a_complex_number(q, mu, side, theta):
-    turn = (mu * theta).exp()
-    turned = turn * q if side == "left" else q * turn
-    assert_close(to_complex_pair(turned, mu, side), to_complex_pair(q, mu, side) * np.exp(1j * theta))

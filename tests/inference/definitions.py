@@ -1,4 +1,4 @@
-"""Section 5 of spec/method.md, word for word on lists, and small fields to try it on."""
+"""Section 5 of spec/method.md, word for word on lists, and small MRFs to try it on."""
 
 from itertools import combinations, product
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from quaternion_mrf import Settings, TableMRF
+from quaternion_mrf import Settings
+from quaternion_mrf.inference.mrf import TableMRF
 from tests.algebra.strategies import generators
 
 
@@ -30,7 +31,7 @@ class Tables(NamedTuple):
 
 def random_tables(rng, nodes, labels, edges, top):
     """Costs below ``top``, so a small one gives many ties. Edges come in any order and direction."""
-    V = rng.integers(top, size=(nodes, labels)) * (rng.random((nodes, 1)) < 0.7)  # some nodes know nothing
+    V = rng.integers(top, size=(nodes, labels)) * (rng.random((nodes, 1)) < 0.7)  # some V_i are all zero
     edges = [tuple(rng.permutation(edges[n]).tolist()) for n in rng.permutation(len(edges))]
     places = rng.integers(top, size=labels)
     V_pair = {edge: rng.integers(top, size=(labels, labels)) for edge in edges}
@@ -49,7 +50,7 @@ def trees(draw, chain=False):
 
 
 def random_problem(rng, top):
-    """A field that may have loops, and settings on the scale of its costs."""
+    """An MRF that may have loops, and settings on the scale of its costs."""
     nodes, labels = rng.integers(1, 8, size=2)
     edges = [edge for edge in combinations(range(nodes), 2) if rng.random() < 0.5]
     b_conf, b_prune, SSD_similar = (rng.integers(top, size=3) // [-2, -1, 3]).tolist()
@@ -65,7 +66,7 @@ def unpruned(labels, b_conf=0):
     return Settings(b_conf, b_prune=0, SSD_similar=0, L_min=1, L_max=labels, iterations=99)
 
 
-def plain_prune(b, D, b_prune, SSD_similar, L_min, L_max):
+def prune_by_definition(b, D, b_prune, SSD_similar, L_min, L_max):
     if len(b) <= L_max:
         return list(range(len(b)))
     order, kept = sorted(range(len(b)), key=lambda l: (-b[l], l)), []
@@ -76,7 +77,7 @@ def plain_prune(b, D, b_prune, SSD_similar, L_min, L_max):
     return sorted(kept + refused[: max(L_min - len(kept), 0)])
 
 
-def plain_priority_bp(tables, s):
+def priority_bp_by_definition(tables, s):
     """Yield each visit, message and iteration, as the name and the fields of its event."""
     V, nodes = tables.V.tolist(), range(len(tables.V))
     V_pair = tables.V_pair | {(j, i): table.T for (i, j), table in tables.V_pair.items()}
@@ -107,7 +108,7 @@ def plain_priority_bp(tables, s):
             confusion, _, i = min(map(priority, waiting))
             order.append(i)
             before = active[i]
-            kept = plain_prune(beliefs(i), tables.D, s.b_prune, s.SSD_similar, s.L_min, s.L_max)
+            kept = prune_by_definition(beliefs(i), tables.D, s.b_prune, s.SSD_similar, s.L_min, s.L_max)
             active[i] = [before[n] for n in kept]
             yield "Visited", i, confusion, len(before), active[i], beliefs(i)
             yield from (send(i, j) for j in neighbours[i] if j in waiting)
@@ -120,6 +121,6 @@ def plain_priority_bp(tables, s):
 
 
 def as_lists(events):
-    """Events in the form that :func:`plain_priority_bp` gives them."""
+    """Events in the form that :func:`priority_bp_by_definition` gives them."""
     named = ((type(event).__name__, event) for event in events)
     return [(name, *(np.asarray(x).tolist() for x in event)) for name, event in named if name != "Progress"]

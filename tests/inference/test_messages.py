@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quaternion_mrf import belief, message
+from quaternion_mrf.inference.messages import belief, message
 from tests.algebra.strategies import generators
 
 counts = st.integers(1, 4)

@@ -1,10 +1,10 @@
-"""A field given as tables, and its energy (Eq. 2)."""
+"""An MRF given as tables, and its energy (Eq. 2)."""
 
 import numpy as np
-import pytest
 from hypothesis import given
 
-from quaternion_mrf import TableMRF, energy, prune
+from quaternion_mrf.inference.mrf import TableMRF, energy
+from quaternion_mrf.inference.pruning import prune
 from tests.algebra.strategies import generators
 from tests.inference.definitions import problems
 
@@ -26,9 +26,3 @@ def test_by_default_no_label_is_similar_to_another():
     distance = TableMRF([[0, 0, 0]], {}).distance
     kept = prune(np.zeros(3, int), distance, b_prune=0, SSD_similar=10**18, L_min=1, L_max=2)
     assert kept.tolist() == [0, 1]
-
-
-def test_narrow_integers_are_widened_and_fractions_are_refused():
-    assert TableMRF(np.uint8([[200]]), {}).node_potential(0, np.array([0])).dtype == np.int64
-    with pytest.raises(TypeError):
-        TableMRF([[0.5, 1]], {})

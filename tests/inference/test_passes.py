@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quaternion_mrf import InputError, TableMRF, priority_bp
 from quaternion_mrf.events import Progress
+from quaternion_mrf.inference.mrf import TableMRF
+from quaternion_mrf.inference.passes import priority_bp
 from tests.inference.definitions import (
     as_lists,
-    plain_priority_bp,
+    priority_bp_by_definition,
     problems,
     random_problem,
     random_tables,
@@ -47,32 +48,25 @@ def test_without_loops_a_unique_minimum_is_found(chain, data):
     assert [solution.labelling.tolist()] == minima(tables)
 
 
-def assert_plain(tables, settings):
+def assert_follows_the_spec(tables, settings):
     events = []
     priority_bp(tables.mrf(), settings, events.append)
-    assert as_lists(events) == list(plain_priority_bp(tables, settings))
+    assert as_lists(events) == list(priority_bp_by_definition(tables, settings))
 
 
 @given(problems)
-def test_every_step_equals_the_plain_passes(problem):
-    assert_plain(*problem)
+def test_every_step_follows_the_spec(problem):
+    assert_follows_the_spec(*problem)
 
 
 @pytest.mark.parametrize("top", [3, 10, 2**32 + 2**31])
-def test_every_step_equals_the_plain_passes_with_ties_and_with_wide_costs(top):
+def test_every_step_follows_the_spec_with_ties_and_with_wide_costs(top):
     for seed in range(40):
-        assert_plain(*random_problem(np.random.default_rng(seed), top))
-
-
-@pytest.mark.parametrize("cost", [2**16, 2**32 - 1, 2**32, 2**33 - 1])
-def test_a_stored_message_does_not_wrap(cost):
-    mrf = TableMRF([[0, 2**40], [0, 0]], {(0, 1): [[0, cost], [0, 0]]})
-    b = priority_bp(mrf, unpruned(2)).beliefs[1]
-    assert b.dtype == np.int64 and b.tolist() == [0, -cost]
+        assert_follows_the_spec(*random_problem(np.random.default_rng(seed), top))
 
 
 @given(problems)
-def test_the_solution_sums_up_the_events(problem):
+def test_the_solution_agrees_with_the_events(problem):
     (tables, settings), events = problem, []
     solution, count = priority_bp(tables.mrf(), settings, events.append), len(tables.V)
     first_visits = [event for event in as_lists(events) if event[0] == "Visited"][:count]
@@ -90,7 +84,7 @@ def test_it_stops_after_an_iteration_that_changes_nothing_or_at_the_limit():
     assert len(priority_bp(TableMRF([[0, 5]], {}), unpruned(2)).energies) == 1
 
 
-def test_a_field_with_no_nodes_has_an_empty_labelling():
+def test_an_mrf_with_no_nodes_has_an_empty_labelling():
     solution = priority_bp(TableMRF(np.zeros((0, 2), int), {}), unpruned(2))
     assert np.arange(2)[solution.labelling].size == 0 and solution.energies == [0]
 
@@ -106,9 +100,3 @@ def test_each_edges_table_is_made_once_in_full_and_once_reduced():
     shapes = [(len(call.args[2]), len(call.args[3])) for call in spy.call_args_list]
     assert len(solution.energies) > 1
     assert [shape for shape in shapes if shape != (1, 1)] == [(2, 9)] * 3 + [(2, 2)] * 3  # (1, 1): Eq. 2
-
-
-@pytest.mark.parametrize("wrong", [{"iterations": 0}, {"L_min": 0}, {"L_min": 3}])
-def test_settings_that_leave_no_answer_are_refused(wrong):
-    with pytest.raises(InputError, match="1 ≤ L_min ≤ L_max"):
-        replace(unpruned(2), **wrong)

@@ -4,8 +4,9 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from quaternion_mrf import TableMRF, confusion, priority_bp
-from quaternion_mrf.inference.priority import relative_belief
+from quaternion_mrf.inference.mrf import TableMRF
+from quaternion_mrf.inference.passes import priority_bp
+from quaternion_mrf.inference.priority import confusion, relative_belief
 from tests.inference.definitions import unpruned
 
 beliefs = st.lists(st.integers(-9, 0), min_size=1, max_size=8)
@@ -22,7 +23,7 @@ def test_confusion_counts_the_labels_within_b_conf_of_the_best(b, b_conf):
     assert confusion(np.array(b), b_conf) == sum(b_l >= max(b) + b_conf for b_l in b)
 
 
-def test_the_most_confident_node_goes_first_and_one_that_knows_nothing_goes_last():
+def test_the_most_confident_node_goes_first_and_one_with_equal_beliefs_goes_last():
     V = [[4, 4, 4], [0, 1, 1], [0, 1, 9], [9, 0, 9], [9, 1, 0]]
     assert priority_bp(TableMRF(V, {}), unpruned(3, b_conf=-1)).order == [3, 2, 4, 1, 0]
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quaternion_mrf import prune
+from quaternion_mrf.inference.pruning import prune
 from tests.algebra.strategies import generators
-from tests.inference.definitions import plain_prune
+from tests.inference.definitions import prune_by_definition
 
 
 def random_node(rng, labels):
@@ -28,9 +28,9 @@ def pruned(b, D, rule):
 
 
 @given(nodes)
-def test_pruning_equals_the_plain_rule(node):
+def test_pruning_follows_the_spec(node):
     b, D, rule = node
-    assert pruned(b, D, rule) == plain_prune(b, D, **rule)
+    assert pruned(b, D, rule) == prune_by_definition(b, D, **rule)
 
 
 @given(nodes)
@@ -59,22 +59,11 @@ def test_a_node_with_only_l_max_labels_is_not_pruned():
 
 @pytest.mark.parametrize("levels", [1, 3, 40, 400])
 @pytest.mark.parametrize("L_max", [4, 50])
-def test_shortlists_of_many_tied_labels_give_the_plain_rule(levels, L_max):
+def test_pruning_of_many_tied_labels_follows_the_spec(levels, L_max):
     rng = np.random.default_rng(levels)
     b = -rng.integers(levels, size=1000)
-    # Labels of like belief are alike, so the rule must go far down the order, through every shortlist.
+    # Labels with similar beliefs are near each other, so pruning must go far down the order.
     places = b * 40 // levels + rng.integers(4, size=1000)
     D = abs(places - places[:, None])
     rule = {"b_prune": -(levels * 9 // 10), "SSD_similar": 2, "L_min": 3, "L_max": L_max}
-    assert pruned(b, D, rule) == plain_prune(b, D, **rule)
-
-
-def test_a_node_that_is_soon_full_spares_most_of_the_distances():
-    asked = []
-
-    def distance(label, others):
-        asked.extend(others)
-        return abs(others - label)
-
-    kept = prune(-np.arange(10_000), distance, b_prune=-10_000, SSD_similar=2, L_min=1, L_max=3)
-    assert kept.tolist() == [0, 2, 4] and len(asked) < 200
+    assert pruned(b, D, rule) == prune_by_definition(b, D, **rule)

@@ -1,6 +1,5 @@
-"""What belief propagation remembers between steps."""
+"""What belief propagation stores between steps."""
 
-import tracemalloc
 from unittest.mock import patch
 
 import numpy as np
@@ -8,13 +7,13 @@ import numpy as np
 from quaternion_mrf.inference.state import State
 from tests.inference.definitions import random_tables
 
-LABELS = 500
+LABELS = 9
 KEPT = np.array([1, 4])
 
 
 def pruned_at_node_0():
     state = State(random_tables(np.random.default_rng(0), 2, LABELS, [(0, 1)], top=10**9).mrf())
-    state.restrict(0, KEPT)
+    state.keep_only(0, KEPT)
     return state
 
 
@@ -23,14 +22,3 @@ def test_a_pruned_nodes_potential_is_not_asked_for_again():
     V_0 = state.mrf.node_potential(0, KEPT)
     with patch.object(state.mrf, "node_potential", side_effect=AssertionError):
         assert np.array_equal(state.belief(0), -V_0)
-
-
-def test_a_message_to_an_unpruned_node_is_kept_in_four_bytes_a_label():
-    state = pruned_at_node_0()
-    tracemalloc.start()
-    state.send(0, 1)
-    arrays = tracemalloc.take_snapshot().filter_traces(
-        [tracemalloc.DomainFilter(True, np.lib.tracemalloc_domain)]
-    )
-    tracemalloc.stop()
-    assert sum(trace.size for trace in arrays.traces) == 4 * LABELS

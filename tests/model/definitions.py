@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from quaternion_mrf import Lattice, build_lattice
+from quaternion_mrf import Lattice
+from quaternion_mrf.model.lattice import build_lattice
 from tests.algebra.strategies import generators
 
 
@@ -19,18 +20,18 @@ def places(mask):
     return {(row, column) for row, column in np.argwhere(mask).tolist()}
 
 
-def plain_labels(source, w, h):
+def labels_by_definition(source, w, h):
     inside = places(source)
     return [list(corner) for corner in sorted(inside) if inside.issuperset(window(corner, w, h))]
 
 
 class DirectMRF:
-    """It stands in for ``ImageMRF``."""
+    """The same interface as ``ImageMRF``, computed pixel by pixel."""
 
     def __init__(self, rgb, hole, source, lattice):
         self.image, self.known, self.nodes = rgb.astype(np.int64), places(~hole), lattice.nodes
         self.size, self.edges = (lattice.w, lattice.h), lattice.edges
-        self.labels = np.array(plain_labels(source, *self.size))
+        self.labels = np.array(labels_by_definition(source, *self.size))
         self.node_count, self.label_count = len(self.nodes), len(self.labels)
 
     def pixels(self, labels, p):

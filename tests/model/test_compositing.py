@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from quaternion_mrf import build_lattice, composite
+from quaternion_mrf.model.compositing import composite
+from quaternion_mrf.model.lattice import build_lattice
 from tests.algebra.strategies import generators
-from tests.model.definitions import places, plain_labels, random_scene, scenes
+from tests.model.definitions import labels_by_definition, places, random_scene, scenes
 
 
 def weighted_means(image, hole, lattice, labels):
@@ -28,7 +29,7 @@ def weighted_means(image, hole, lattice, labels):
 @given(scenes, generators)
 def test_a_hole_pixel_is_the_tent_weighted_mean_of_the_patches_over_it(scene, rng):
     rgb, hole, source, lattice = scene
-    labels = rng.choice(plain_labels(source, lattice.w, lattice.h), len(lattice.nodes))
+    labels = rng.choice(labels_by_definition(source, lattice.w, lattice.h), len(lattice.nodes))
     means = list(weighted_means(rgb, hole, lattice, labels))
     rounded, exact = (composite(image, hole, lattice, labels) for image in (rgb, rgb / 8))
     assert rounded[hole].ravel().tolist() == [floor(mean + Fraction(1, 2)) for mean in means]

@@ -6,10 +6,9 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from quaternion_mrf import build_lattice
-from quaternion_mrf.model.lattice import any_in_window, is_label
+from quaternion_mrf.model.lattice import any_in_window, build_lattice, is_label
 from tests.algebra.strategies import generators
-from tests.model.definitions import places, plain_labels, window
+from tests.model.definitions import labels_by_definition, places, window
 
 lengths = st.sampled_from([9, 1, 2, 5, 12])
 masks = st.builds(
@@ -47,7 +46,7 @@ def test_edges_join_each_node_to_its_four_neighbours(hole, w, h, gap_x, gap_y):
 @example(CORNERS, 7, 3)
 @example(CORNERS, 9, 2)
 def test_labels_are_the_windows_wholly_in_the_source(hole, w, h):
-    assert np.argwhere(is_label(~hole, w, h)).tolist() == plain_labels(~hole, w, h)
+    assert np.argwhere(is_label(~hole, w, h)).tolist() == labels_by_definition(~hole, w, h)
 
 
 @given(masks, sizes, sizes)

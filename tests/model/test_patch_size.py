@@ -9,10 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quaternion_mrf import choose_patch_size, entropy_spread
-from quaternion_mrf.model.patch_size import entropies, n_log_n, well_sampled
+from quaternion_mrf.model.patch_size import (
+    choose_patch_size,
+    entropies,
+    entropy_spread,
+    n_log_n,
+    well_sampled,
+)
 from tests.algebra.strategies import generators
-from tests.model.definitions import plain_labels
+from tests.model.definitions import labels_by_definition
 
 
 def t(n):
@@ -23,19 +28,22 @@ def t(n):
 TABLE = {n: t(n) for n in range(1, 65)}
 
 
-def plain_entropy(values):
+def expected_entropy(values):
     return (TABLE[len(values)] - sum(TABLE[count] for count in Counter(values).values())) // len(values)
 
 
-def plain_samples(source, s):
-    corners = [(r, c) for r, c in plain_labels(source, s, s) if r % (s // 2) == c % (s // 2) == 0]
+def expected_samples(source, s):
+    corners = [(r, c) for r, c in labels_by_definition(source, s, s) if r % (s // 2) == c % (s // 2) == 0]
     return [np.s_[r : r + s, c : c + s] for r, c in corners]
 
 
-def plain_spread(image, source, s, bins):
-    deviations, samples = [], plain_samples(source, s)
+def expected_spread(image, source, s, bins):
+    deviations, samples = [], expected_samples(source, s)
     for channel in image.transpose(2, 0, 1):
-        H = [plain_entropy([v * bins // 256 for v in channel[sample].ravel().tolist()]) for sample in samples]
+        H = [
+            expected_entropy([v * bins // 256 for v in channel[sample].ravel().tolist()])
+            for sample in samples
+        ]
         deviations.append(isqrt(sum((H_k - sum(H) // len(H)) ** 2 for H_k in H) // len(H)))
     return sum(deviations) // 3
 
@@ -61,20 +69,20 @@ def test_fixed_point_entropy_is_shannons_to_its_last_places(rng, n, levels):
     patches = rng.integers(levels, size=(3, n))
     for H, values in zip(entropies(patches), patches.tolist(), strict=True):
         p = np.array(list(Counter(values).values())) / n
-        assert plain_entropy(values) == H and abs(H / 65536 + (p * np.log2(p)).sum()) < 2 / 65536
+        assert expected_entropy(values) == H and abs(H / 65536 + (p * np.log2(p)).sum()) < 2 / 65536
 
 
 @given(pictures, st.sampled_from([4, 2, 6, 8]), bin_counts)
 def test_the_spread_is_the_deviation_of_entropies_averaged_over_channels(picture, size, bins):
     spread = entropy_spread(*picture, size, bins)
-    assert type(spread) is int and spread == plain_spread(*picture, size, bins)
+    assert type(spread) is int and spread == expected_spread(*picture, size, bins)
 
 
 @given(pictures, bin_counts)
 def test_the_size_is_the_well_sampled_one_of_largest_spread(picture, bins):
     _, source = picture
-    sizes = [s for s in (2, 4, 6, 8) if len(plain_samples(source, s)) * s * s >= source.sum()]
-    best = min(sizes, key=lambda s: (-plain_spread(*picture, s, bins), s))
+    sizes = [s for s in (2, 4, 6, 8) if len(expected_samples(source, s)) * s * s >= source.sum()]
+    best = min(sizes, key=lambda s: (-expected_spread(*picture, s, bins), s))
     assert choose_patch_size(*picture, [2, 4, 6, 8], bins) == best
 
 

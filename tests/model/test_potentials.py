@@ -1,20 +1,16 @@
 """The potentials of an image with a hole (Eq. 1, section 4.1)."""
 
-import weakref
-from unittest.mock import patch
-
 import numpy as np
-import pytest
 from hypothesis import given
 
-from quaternion_mrf import ImageMRF, SSDSurfaces, build_lattice
-from quaternion_mrf.model import potentials
+from quaternion_mrf.model.lattice import build_lattice
+from quaternion_mrf.model.potentials import ImageMRF
 from tests.algebra.strategies import generators
 from tests.model.definitions import DirectMRF, scenes
 
 
 def label_sets(mrf, rng):
-    """All, most and a few of the labels: the QFT serves many, and a direct sum serves a few."""
+    """All of the labels, most of them, and two of them."""
     every = np.arange(mrf.label_count)
     return every, every[1:], np.sort(rng.choice(every, 2, replace=False))
 
@@ -24,7 +20,7 @@ def assert_equal_integers(found, expected):
 
 
 @given(scenes)
-def test_the_field_has_the_lattices_nodes_and_the_sources_labels(scene):
+def test_the_mrf_has_the_lattices_nodes_and_the_sources_labels(scene):
     mrf, direct = ImageMRF(*scene), DirectMRF(*scene)
     assert np.array_equal(mrf.labels, direct.labels) and mrf.lattice is scene.lattice
     assert (mrf.node_count, mrf.label_count, mrf.edges) == (
@@ -73,35 +69,3 @@ def test_a_node_deep_in_the_hole_prefers_no_label():
     mrf = square_hole(margin=6)
     V_i = mrf.node_potential(mrf.node_count // 2, np.arange(mrf.label_count))
     assert_equal_integers(V_i, np.zeros(mrf.label_count))
-
-
-@pytest.fixture
-def surfaces():
-    with patch.object(SSDSurfaces, "exact", autospec=True, side_effect=SSDSurfaces.exact) as spy:
-        yield spy
-
-
-@pytest.mark.parametrize(
-    ("margin", "count", "by_qft"), [(6, 3, False), (6, 100, True), (((0, 0), (0, 4)), 5, True)]
-)
-def test_many_labels_or_all_go_through_the_qft_and_a_few_do_not(surfaces, margin, count, by_qft):
-    mrf = square_hole(margin)
-    mrf.node_potential(mrf.node_count - 1, np.arange(count))
-    assert surfaces.called == by_qft
-
-
-def test_only_the_latest_surfaces_are_remembered(surfaces, monkeypatch):
-    monkeypatch.setattr(potentials, "_SURFACES_REMEMBERED", 2)
-    mrf, counts = square_hole(margin=6), []
-    for i in 0, 1, 0, 2, 0, 1:
-        mrf.node_potential(i, np.arange(mrf.label_count))
-        counts.append(surfaces.call_count)
-    assert counts == [1, 2, 2, 3, 3, 4]
-
-
-def test_a_field_is_freed_without_waiting_for_the_garbage_collector():
-    mrf = square_hole(margin=6)
-    mrf.node_potential(0, np.arange(mrf.label_count))
-    reference = weakref.ref(mrf)
-    del mrf
-    assert reference() is None

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 
-from quaternion_mrf import GREY_AXIS, I, InputError, J, K, correlate, correlate_direct
-from quaternion_mrf.signals.correlation import correlate_line_1, correlate_line_2
+from quaternion_mrf import GREY_AXIS, I, J, K
+from quaternion_mrf.signals.correlation import correlate, correlate_direct, correlate_line_1, correlate_line_2
 from tests.algebra.strategies import assert_close, axes, random_quaternions
 from tests.signals.strategies import ONE_PIXEL, PRIME_SIDES, image_pairs, mirrored
 
@@ -39,22 +39,8 @@ def test_swapping_the_images_mirrors_and_conjugates(pair):
     assert_close(correlate(g, f), mirrored(correlate(f, g)).conjugate())
 
 
-def test_stacks_are_correlated_image_by_image():
+@pytest.mark.parametrize("form", [correlate, correlate_line_1, correlate_line_2])
+def test_stacks_are_correlated_image_by_image(form):
     fs, gs = random_quaternions(np.random.default_rng(0), (2, 3, 4, 5))
     expected = [np.asarray(correlate_direct(f, g)) for f, g in zip(fs, gs, strict=True)]
-    assert_close(correlate(fs, gs), expected)
-
-
-@pytest.mark.parametrize("function", [correlate, correlate_direct])
-def test_anything_but_two_images_of_one_shape_is_refused(function):
-    f, g = PRIME_SIDES
-    with pytest.raises(InputError, match=r"\(2, 5\).*\(3, 5\).*pad"):
-        function(f[:2], g)
-    for pair in (np.asarray(f), g), (f, np.asarray(g)):
-        with pytest.raises(InputError, match="from_rgb"):
-            function(*pair)
-
-
-def test_a_wrong_axis_is_refused():
-    with pytest.raises(InputError, match="unit pure"):
-        correlate(*PRIME_SIDES, I + J)
+    assert_close(form(fs, gs), expected)

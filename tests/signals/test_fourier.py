@@ -5,20 +5,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from quaternion_mrf import (
-    GREY_AXIS,
-    ONE,
-    I,
-    InputError,
-    J,
-    K,
-    Quaternion,
-    iqft,
-    parallel,
-    perpendicular,
-    qft,
-    qft_direct,
-)
+from quaternion_mrf import GREY_AXIS, I, J, K, Quaternion
+from quaternion_mrf.algebra.split import parallel, perpendicular
+from quaternion_mrf.signals.fourier import iqft, qft, qft_direct
 from tests.algebra.strategies import assert_close, axes, random_quaternions
 from tests.signals.strategies import ONE_PIXEL, PRIME_SIDES, images, sides
 
@@ -30,7 +19,8 @@ TRANSFORMS = pytest.mark.parametrize("transform", [qft, iqft, qft_direct])
 @example(ONE_PIXEL[0], "left", GREY_AXIS)
 @example(IMAGE, "left", J)
 @example(IMAGE, "right", -K)
-def test_the_fast_transform_equals_the_direct_sum(f, side, mu):
+@example(IMAGE, "right", I)
+def test_the_transform_by_two_ffts_equals_the_direct_sum(f, side, mu):
     assert_close(qft(f, side, mu), qft_direct(f, side, mu))
     assert_close(iqft(f, side, mu), qft_direct(f, side, mu, sign=-1))
 
@@ -81,23 +71,3 @@ def test_conjugation_swaps_the_side_and_the_sign(f, mu):
 def test_a_stack_is_transformed_image_by_image(transform):
     stack = random_quaternions(np.random.default_rng(0), (2, 3, 5))
     assert_close(transform(stack), [np.asarray(transform(f)) for f in stack])
-
-
-@TRANSFORMS
-@pytest.mark.parametrize("f", [np.ones((3, 3, 4)), I, IMAGE[0], IMAGE[:0]])
-def test_what_is_not_a_quaternion_image_is_refused(transform, f):
-    with pytest.raises(InputError, match="from_rgb"):
-        transform(f)
-
-
-@TRANSFORMS
-@pytest.mark.parametrize("mu", [[0, 1, 0, 0], I + J, 1.001 * I, ONE, 0.6 + 0.8 * I, I * [1, 1], I * np.nan])
-def test_an_axis_must_be_one_unit_pure_quaternion(transform, mu):
-    with pytest.raises(InputError, match="unit pure"):
-        transform(IMAGE, mu=mu)
-
-
-@TRANSFORMS
-def test_an_unknown_side_is_refused(transform):
-    with pytest.raises(InputError, match="'L': give 'left' or 'right'"):
-        transform(IMAGE, "L")

@@ -24,7 +24,7 @@ def _mirrored(f: Quaternion) -> Quaternion:
 
 def _column_major(x: Given) -> Any:
     M, N = x.f.shape
-    return np.asarray(x.right(f=Quaternion(np.reshape(x.f, (N, M, 4))))).reshape(M, N, 4)
+    return np.asarray(x.right(f=Quaternion(np.asarray(x.f).reshape(N, M, 4)))).reshape(M, N, 4)
 
 
 def _root(x: Given) -> Any:
