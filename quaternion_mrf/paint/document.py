@@ -63,3 +63,8 @@ class Document:
 
     def _next_output(self) -> Path:
         return self._output if self._force else free_name(self._output)
+
+
+def warm_up() -> None:
+    """Fill a tiny picture, so that the first real fill does not wait for libraries to load."""
+    solve(np.zeros((16, 16, 3), np.uint8), np.eye(16, dtype=bool))

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Lock, Semaphore
+from threading import Semaphore
 from typing import Any
 
 from werkzeug import Request, Response
@@ -11,6 +12,7 @@ from werkzeug.exceptions import BadRequest, NotFound
 from werkzeug.routing import Map, Rule
 
 from quaternion_mrf.paint.display import COLOURS, TILE, Display
+from quaternion_mrf.paint.document import warm_up
 from quaternion_mrf.paint.editor import MOST_ATTEMPTS, CancelledError, Editor
 from quaternion_mrf.paint.history import Step
 from quaternion_mrf.paint.marks import MOST_POINTS, parse_mark
@@ -44,7 +46,9 @@ class Routes:
 
     def __init__(self, editor: Editor) -> None:
         self._editor, self._display = editor, Display(editor.document.picture)
-        self._acting = Lock()
+        # One thread runs every action, so each fill reuses the memory that the last one freed.
+        self._worker = ThreadPoolExecutor(1)
+        self._worker.submit(warm_up)
         self._drawing = Semaphore(2)  # a reduced tile needs memory for all the pixels that it covers
 
     def answer(self, request: Request, path: str) -> Response:
@@ -112,12 +116,15 @@ class Routes:
         }
         if name not in actions:
             raise NotFound("there is no such action")
-        with self._acting:
+
+        def run() -> Response:
             try:
                 message = actions[name]()
             except CancelledError:
                 message = None
             return json_response({"state": editor.describe(), "message": message})
+
+        return self._worker.submit(run).result()
 
     def _step(self, step_id: int) -> Step:
         if step := self._editor.history.find(step_id):

@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def speed(photo: Path | None, holes: int) -> Iterator[list[str]]:
-    """Each hole is marked on the untouched 12 MP photo, and then filled by ``complete`` too."""
+    """Each hole in a 12 MP photo is filled once on the page, and at best of two by ``complete``."""
     with _opened(photo, 4000, 3000) as (user, file, _):
         pixels = np.array(Image.open(file))
         for number, loop in enumerate(_loops(4000, 3000, holes), 1):
@@ -63,7 +63,7 @@ def speed(photo: Path | None, holes: int) -> Iterator[list[str]]:
             mask = file.with_name("photo.mask.png")
             hole = np.array(Image.open(mask)) > 0
             mask.unlink()
-            alone = seconds(partial(complete, pixels, hole))
+            alone = min(seconds(partial(complete, pixels, hole)) for _ in range(2))
             user.click("Clear")
             name = f"{number}: {hole.mean():.1%}"
             yield [

@@ -120,6 +120,11 @@ function isFilling() {
   return waiting.includes("fill") || waiting.includes("attempt") || state.progress !== null;
 }
 
+/** Whether a tool that corrects a removal was chosen since the last change. It needs the marks in view. */
+function isCorrecting() {
+  return ["eraser", "guide", "avoid"].includes(gestures.tool) && toolChosenAt === state.step;
+}
+
 function update() {
   const marks = [...state.marks, ...scene.sent];
   const hasHole = marks.some(({ tool }) => tool === "brush" || tool === "lasso");
@@ -160,7 +165,7 @@ function update() {
   stage.setAttribute("aria-busy", true);
 
   scene.state = state;
-  scene.showsMarks = !state.isFilled || gestures.tool === "eraser";
+  scene.showsMarks = !state.isFilled || isCorrecting();
   scene.redraw();
   attempts.update(state);
   updatePatches();
@@ -171,10 +176,10 @@ function hint(hasHole) {
   if (scene.showsOriginal) return "This is the original.";
   if (isFilling()) return "Filling…";
   if (wantsPatches && state.fills.length) return "Each solid patch was copied from an outline of its colour. Point at one.";
-  if (state.isFilled && (isMarking || toolChosenAt !== state.step)) {
+  if (state.isFilled && !isCorrecting() && gestures.tool !== "move") {
     return "Not right? Try again, or correct the marks. Done? Mark the next object, or save.";
   }
-  if (isMarking && state.hasFill) return "Press Fill to use the corrected marks.";
+  if (state.hasFill && !state.isFilled && !isCorrecting()) return "Press Fill to use the corrected marks.";
   if (isMarking && hasHole) return "When all of it is covered, press Fill.";
   if (isMarking && state.fills.length) return "Mark the next object, or save.";
   return HINTS[gestures.tool];
@@ -212,9 +217,9 @@ function setTool(tool) {
   update();
 }
 
-/** The slider is logarithmic, so that it reaches both one pixel and a quarter of the picture. */
 function setSize(size) {
   gestures.size = clamp(Math.round(size), 1, largestSize);
+  $("size").style.setProperty("--share", `${100 * sliderShare()}%`);
   $("size-text").value = `${gestures.size} px`;
   $("size").setAttribute("aria-valuetext", `${gestures.size} pixels`);
   gestures.showCursor();
@@ -222,7 +227,12 @@ function setSize(size) {
 
 function setSizeAndSlider(size) {
   setSize(size);
-  $("size").value = Math.log(gestures.size) / Math.log(largestSize);
+  $("size").value = sliderShare();
+}
+
+/** The slider is logarithmic, so that it reaches both one pixel and a quarter of the picture. */
+function sliderShare() {
+  return Math.log(gestures.size) / Math.log(largestSize);
 }
 
 function showOriginal(isShown) {
@@ -245,7 +255,7 @@ $("help").onclick = () => $("manual").showModal();
 $("dismiss").onclick = () => ($("message").hidden = true);
 $("zoom-in").onclick = () => view.zoomBy(1.5);
 $("zoom-out").onclick = () => view.zoomBy(1 / 1.5);
-$("fit").onclick = () => view.fit();
+$("fit").onclick = () => (view.isFitted ? view.zoomBy(1 / view.zoom) : view.fit());
 $("patches").onclick = () => {
   wantsPatches = !wantsPatches;
   update();
@@ -309,6 +319,9 @@ addEventListener("blur", () => {
   showOriginal(false);
 });
 
+// Marks that wait behind a long fill have not reached the server yet, so leaving now would lose them.
+addEventListener("beforeunload", (event) => waiting.lastIndexOf("draw") > 0 && event.preventDefault());
+
 // The tool, the brush and the view survive a reload too.
 addEventListener("pagehide", () => {
   const { zoom, x, y, isFitted } = view;
@@ -327,7 +340,8 @@ for (const [name, colour] of Object.entries(picture.colours)) document.body.styl
 describeShortcuts($("keys"));
 wantsPatches = stored.wantsPatches ?? false;
 Object.assign(view, stored.view);
-setTool(stored.tool ?? "brush");
+gestures.tool = stored.tool ?? "brush";
+update();
 setSizeAndSlider(stored.size ?? Math.max(picture.width, picture.height) / 25);
 view.resize();
 new ResizeObserver(() => view.resize()).observe(stage);
