@@ -41,7 +41,7 @@ def main() -> None:
     parser.add_argument("--holes", type=int, help="how many (default: 3 for speed, 50 for memory)")
     options = parser.parse_args()
     if options.table == "speed":
-        header = ("Hole", "The fill alone", "Key to picture", "Ratio", "Sent to the page")
+        header = ("Hole", "The fill alone", "Key to picture", "Ratio", "Target", "Sent to the page")
         print_table(header, speed(options.photo, options.holes or 3))
     else:
         print_table(("Removals", "Peak memory of the server"), memory(options.photo, options.holes or 50))
@@ -71,6 +71,7 @@ def speed(photo: Path | None, holes: int) -> Iterator[list[str]]:
                 duration(alone),
                 duration(on_page),
                 times(on_page / alone),
+                duration(2 * alone + 0.2),
                 f"{sum(sent) / 1e6:.1f} MB",
             ]
 
