@@ -91,7 +91,7 @@ def test_the_plain_path_runs_the_equations_and_nothing_in_fast():
 
 def test_the_default_path_runs_the_fast_twin():
     called = functions_called()
-    assert "fast/potentials.py:ssd_at" in called and "signals/ssd.py:ssd_surface" not in called
+    assert "fast/potentials.py:ssd_with_labels" in called and "signals/ssd.py:ssd_surface" not in called
 
 
 @given(generators, st.sampled_from([4, 5, 6, 8]), st.booleans())

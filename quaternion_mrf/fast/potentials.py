@@ -1,28 +1,44 @@
 """The twin of ``ImageMRF``. It inherits the potentials, and replaces only the way that an SSD is computed."""
 
-from math import prod
-
 import numpy as np
 
 from quaternion_mrf.algebra.quaternion import Quaternion
-from quaternion_mrf.arrays import Array, Integers, Mask
+from quaternion_mrf.arrays import Array, Integers, Mask, Reals
 from quaternion_mrf.fast.ssd import SSDSurfaces
 from quaternion_mrf.model.lattice import Lattice
-from quaternion_mrf.model.potentials import ImageMRF
+from quaternion_mrf.model.potentials import TOP_LEFT, ImageMRF
+from quaternion_mrf.signals.ssd import zero_pad
 
 
 class FastImageMRF(ImageMRF):
     def __init__(self, rgb: Array, hole: Mask, source: Mask, lattice: Lattice) -> None:
         super().__init__(rgb, hole, source, lattice)
         self._surfaces = SSDSurfaces(self.I_0)
+        # Pixels are numbered along the rows of the padded image, as the surfaces are.
+        self._width = self._surfaces.padded_shape[1]
+        self._pixels = np.asarray(zero_pad(self.I_0, self._surfaces.padded_shape)).reshape(-1, 4)
+        self._label_pixels = self.labels @ (self._width, 1)
 
-    def ssd_at(self, corners: Integers, g: Quaternion, mask: Array) -> Integers:
-        if len(corners) * mask.size < self.M.size:  # for a few windows, Eq. 14 is less work than an FFT
-            f = np.asarray(self.patches(corners, *mask.shape))
-            difference = (f - np.asarray(g)[..., None, :, :, :]) * mask[..., None]
-            values: Integers = np.einsum("...hwc,...hwc->...", difference, difference).astype(np.int64)
-            return values
-        surfaces = self._surfaces.exact(g, mask)
-        places = corners[:, 0] * surfaces.shape[-1] + corners[:, 1]
-        table: Integers = surfaces.reshape(*g.shape[:-2], prod(surfaces.shape[-2:])).take(places, axis=-1)
-        return table
+    def ssd_with_labels(
+        self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
+    ) -> Integers:
+        corners = self._label_pixels[labels] + start @ (self._width, 1)
+        if (
+            len(labels) * np.count_nonzero(mask) < self.M.size
+        ):  # direct sums are then less work than a surface
+            return self._direct_sums(g, mask, corners)
+        surfaces = self._surfaces.uncropped(g, mask)
+        *stack, height, width = surfaces.shape
+        values: Reals = surfaces.reshape(*stack, height * width).take(corners, axis=-1)
+        return np.rint(values, out=values).astype(np.int64)
+
+    def _direct_sums(self, g: Quaternion, mask: Array, corners: Integers) -> Integers:
+        """Eq. 15 as dot products over the pixels of the mask. Sums of whole numbers are exact."""
+        down, across = np.nonzero(mask)
+        length = 4 * len(down)
+        pixels = corners[:, None] + (down * self._width + across)
+        windows = self._pixels.take(pixels, axis=0).reshape(len(corners), length)
+        patches = np.asarray(g)[..., down, across, :].reshape(*g.shape[:-2], length)
+        first_term, last_term = np.vecdot(windows, windows), np.vecdot(patches, patches)[..., None]
+        sums: Reals = first_term - 2 * patches @ windows.T + last_term
+        return sums.astype(np.int64)

@@ -5,7 +5,7 @@ of the components. So each term is a sum of real correlations, one for each comp
 They are added as spectra, and one real inverse FFT gives the surface.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 
 import numpy as np
@@ -26,42 +26,49 @@ class SSDSurfaces:
     """
 
     def __init__(self, f: Quaternion) -> None:
-        self.shape = f.shape
+        self._shape = f.shape
         # Padding changes no result, because a patch that fits in the image never wraps around.
-        self._padded = (fast_length(f.shape[0]), fast_length(f.shape[1]))
-        self._squares = np.fft.rfft2(f.squared_modulus(), self._padded)
-        self._spectra = {
-            c: np.fft.rfft2(f_c, self._padded) for c, f_c in enumerate(f.components) if f_c.any()
-        }
+        self.padded_shape = (fast_length(f.shape[0]), fast_length(f.shape[1]))
+        transform = partial(np.fft.rfft2, s=self.padded_shape, norm="forward")  # the inverse needs no factor
+        self._squares = transform(f.squared_modulus())
+        self._spectra = {c: transform(f_c) for c, f_c in enumerate(f.components) if f_c.any()}
 
     def __call__(self, g: Quaternion, w: Array) -> Reals:
         """The surface of a patch ``g``, or of each patch in a stack, under the mask ``w`` of their size."""
-        rows, columns = np.subtract(self.shape, w.shape) + 1
-        first_term = self._squares * self._conjugate_spectrum(w)
-        last_term = (w * g.squared_modulus()).sum(axis=(-2, -1))
-        weighted = np.asarray(g * w) * -2
-        surfaces = np.empty((*g.shape[:-2], rows, columns))
-        for n in np.ndindex(g.shape[:-2]):
-            spectrum = first_term.copy()
-            for c, F_c in self._spectra.items():
-                product = self._conjugate_spectrum(weighted[n][..., c])
-                product *= F_c
-                spectrum += product
-            np.fft.ifft(spectrum, axis=0, out=spectrum)
-            np.add(np.fft.irfft(spectrum[:rows], self._padded[1])[:, :columns], last_term[n], out=surfaces[n])
-        return surfaces
+        return self.uncropped(g, w)[..., : self._shape[1] - w.shape[1] + 1]
 
     def exact(self, g: Quaternion, w: Array) -> Integers:
         """The surfaces rounded to integers. For 8-bit pixels, that removes all of the FFT's error."""
         surfaces = self(g, w)
         return np.rint(surfaces, out=surfaces).astype(np.int64)
 
+    def uncropped(self, g: Quaternion, w: Array) -> Reals:
+        """The surfaces with rows as long as the padded image's. The extra columns have no meaning."""
+        rows, length = self._shape[0] - w.shape[0] + 1, self.padded_shape[1]
+        first_term = self._conjugate_spectrum(w)
+        first_term *= self._squares
+        last_term = (w * g.squared_modulus()).sum(axis=(-2, -1))
+        weighted = np.asarray(g * w) * -2
+        surfaces = np.empty((*g.shape[:-2], rows, length))
+        for n in np.ndindex(g.shape[:-2]):
+            spectrum = first_term.copy()
+            spectrum[0, 0] += last_term[n]  # a constant has only the zero frequency
+            for c, F_c in self._spectra.items():
+                product = self._conjugate_spectrum(weighted[n][..., c])
+                product *= F_c
+                spectrum += product
+            np.fft.ifft(spectrum, axis=0, norm="forward", out=spectrum)
+            np.fft.irfft(spectrum[:rows], length, norm="forward", out=surfaces[n])
+        return surfaces
+
     def _conjugate_spectrum(self, patch: Array) -> Complexes:
         """The conjugate of ``rfft2`` of a real patch, padded to the size of the image."""
-        (M, N), (height, width) = self._padded, patch.shape
+        (M, N), (height, width) = self.padded_shape, patch.shape
         if max(height, width) > _SMALL_PATCH:
             return np.fft.rfft2(patch.astype(float), (M, N)).conj()
-        return _inverse_dft_matrix(M, height) @ (patch @ _inverse_dft_matrix(N, width)[: N // 2 + 1].T)
+        down, across = _inverse_dft_matrix(M, height), _inverse_dft_matrix(N, width)[: N // 2 + 1].T
+        spectrum: Complexes = np.linalg.multi_dot([down, patch, across])
+        return spectrum
 
 
 def fast_length(n: int) -> int:

@@ -14,6 +14,8 @@ from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.model.lattice import Lattice, is_label
 from quaternion_mrf.signals.ssd import ssd_surface
 
+TOP_LEFT = np.array([0, 0])
+
 
 class ImageMRF:
     """The completion problem as an MRF, on which ``priority_bp`` can run.
@@ -45,7 +47,7 @@ class ImageMRF:
         n_i = self.lattice.nodes[i]
         around_node = Quaternion(cut_window(np.asarray(self.I_0), n_i, h, w))  # I₀(n_i + p)
         known = cut_window(self.M, n_i, h, w)  # M(n_i + p)
-        return self.ssd_at(self.labels[labels], around_node, known)
+        return self.ssd_with_labels(around_node, known, labels)
 
     def pairwise_potential(self, i: int, j: int, labels_i: Integers, labels_j: Integers) -> Integers:
         """V_ij(l_i, l_j): the SSD of two labels on the part where the windows of nodes i and j overlap.
@@ -57,21 +59,24 @@ class ImageMRF:
         start_in_i = np.maximum(step, 0)  # the overlap's top-left corner within the window of i
         start_in_j = np.maximum(-step, 0)  # and within the window of j
         overlaps_i = self.patches(self.labels[labels_i] + start_in_i, height, width)
-        return self.ssd_at(self.labels[labels_j] + start_in_j, overlaps_i, np.ones((height, width)))
+        return self.ssd_with_labels(overlaps_i, np.ones((height, width)), labels_j, start_in_j)
 
     def distance(self, label: int, others: Integers) -> Integers:
         """The SSD between one whole label and each of the others, which pruning compares with SSD_similar."""
         h, w = self.lattice.h, self.lattice.w
-        return self.ssd_at(self.labels[others], self.patches(self.labels[label], h, w), np.ones((h, w)))
+        return self.ssd_with_labels(self.patches(self.labels[label], h, w), np.ones((h, w)), others)
 
-    def ssd_at(self, corners: Integers, g: Quaternion, mask: Array) -> Integers:
-        """The SSD between the patch g and the image's window at each of the corners.
+    def ssd_with_labels(
+        self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
+    ) -> Integers:
+        """The SSD between the patch g and each of the labels. A stack of patches gives a row for each.
 
-        A stack of patches gives a row for each patch. The true SSD of 8-bit pixels is a whole number, so
-        rounding removes the small error of the FFT. That error could otherwise decide between equal labels.
+        If g is smaller than a label, it is compared with the part of the label that begins at ``start``.
         """
         surface = ssd_surface(self.I_0, g, mask)
-        rows, columns = corners.T
+        rows, columns = (self.labels[labels] + start).T
+        # The true SSD of 8-bit pixels is a whole number, so rounding removes the small error of the FFT.
+        # That error could otherwise decide between two labels that are equally good.
         values: Integers = np.rint(surface[..., rows, columns]).astype(np.int64)
         return values
 
