@@ -35,7 +35,7 @@ def demo(
         filled = solve(image, hole, preset, observer=observer).image
 
     sheet = Picture(np.hstack([image, np.full((len(image), _GUTTER, 3), 255, np.uint8), filled]))
-    sheet.metadata["Copyright"] = CREDIT
+    sheet.text["Copyright"] = CREDIT
     write_picture(output, sheet)
     say(f"Wrote {output}: the photo on the left, and without its fir on the right.")
     say(f"{CREDIT}.")

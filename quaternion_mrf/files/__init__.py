@@ -1,1 +1,1 @@
-"""Images and masks on disk. OpenImageIO is the one reader and writer."""
+"""Images and masks on disk. Each format has one reader and one writer: see docs/files.md."""

@@ -1,86 +1,42 @@
 """The formats that can be written, and what each can hold."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-import OpenImageIO as oiio
+from PIL.TiffTags import ASCII
 
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.files.picture import Picture
+from quaternion_mrf.files.picture import NOT_ALPHA, Picture
+from quaternion_mrf.files.tags import BAND_MEANING, MAP_POSITION, NODATA, RESOLUTION, Tag, pack_tags
 from quaternion_mrf.pixels.channels import white
 
 
-@dataclass(frozen=True)
-class Format:
-    """A file format, and the settings with which OpenImageIO is to write it."""
-
+class Format(NamedTuple):
     name: str
-    depths: tuple[str, ...]
-    channels: tuple[int, ...] = (1, 2, 3, 4)
-    alphas: tuple[str, ...] = ("straight",)
-    longest_side: int = 2**31 - 1
-    longest_text: int = 2**31 - 1
-    has_profile: bool = False
+    depths: str
+    channels: range | tuple[int, ...]
+    longest_side: int = 65_535
+    room: int = 0  # bytes for each of EXIF, XMP and IPTC. A format with room also holds a profile.
     has_quality: bool = False
-    settings: dict[str, int | str] = field(default_factory=dict)
-
-    def fits(self, item: oiio.ParamValue) -> bool:
-        """Whether a piece of metadata is short enough."""
-        return not isinstance(item.value, str) or len(item.value) <= self.longest_text
 
 
-_BYTE, _WHOLE, _REAL = ("uint8",), ("uint8", "uint16"), ("float16", "float32")
-
-# The Sub filter and run-length coding: on a large photo, zlib's usual search takes longer than the fill.
-_QUICK_PNG: dict[str, int | str] = {"png:compressionLevel": 1, "png:filter": 16, "compression": "rle"}
-
-PNG = Format("PNG", _WHOLE, longest_side=10**6, has_profile=True, settings=_QUICK_PNG)
-TIFF = Format(
-    "TIFF",
-    (*_WHOLE, "int8", "int16", "uint32", "int32", *_REAL, "float64"),
-    alphas=("straight", "premultiplied"),
-    has_profile=True,
-    settings={"compression": "zip:1", "tiff:half": 1},
-)
-JPEG = Format(
-    "JPEG",
-    _BYTE,
-    (1, 3),
-    longest_side=65_500,
-    longest_text=4_000,  # all of it must fit in 64 KB, or libjpeg ends the process
-    has_profile=True,
-    has_quality=True,
-    settings={"compression": "jpeg:97", "jpeg:subsampling": "4:4:4"},
-)
-WEBP = Format(
-    "WebP",
-    _BYTE,
-    (3, 4),
-    longest_side=16_383,
-    has_profile=True,
-    has_quality=True,
-    settings={"compression": "lossless:25", "webp:method": 2},
-)
-EXR = Format("EXR", _REAL, alphas=("premultiplied",), settings={"compression": "zip"})
-
-FORMATS = {
-    ".png": PNG,
-    ".tif": TIFF,
-    ".tiff": TIFF,
-    ".jpg": JPEG,
-    ".jpeg": JPEG,
-    ".webp": WEBP,
-    ".exr": EXR,
-    ".bmp": Format("BMP", _BYTE, (1, 3, 4), longest_side=65_535),
-    ".pnm": Format("PNM", _WHOLE, (1, 3), longest_side=65_535),
-    ".pgm": Format("PGM", _WHOLE, (1,), longest_side=65_535),
-    ".ppm": Format("PPM", _WHOLE, (3,), longest_side=65_535),
-    ".pfm": Format("PFM", ("float32",), (1, 3), longest_side=65_535),
-}
-
-READABLE = {*FORMATS, ".gif", ".pbm", ".hdr"}
+_ANY = 2**31 - 1
+PNG = Format("PNG", "uint8 uint16", (1, 2, 3, 4), 10**6, _ANY)
+TIFF = Format("TIFF", "uint8 uint16 uint32 int8 int16 int32 float16 float32 float64", range(_ANY), _ANY, _ANY)
+JPEG = Format("JPEG", "uint8", (1, 3), 65_500, 65_500, has_quality=True)
+WEBP = Format("WebP", "uint8", (3, 4), 16_383, _ANY, has_quality=True)
+EXR = Format("EXR", "float16 float32", (1, 2, 3, 4), _ANY)
+FORMATS = {".png": PNG, ".tif": TIFF, ".tiff": TIFF, ".jpg": JPEG, ".jpeg": JPEG, ".webp": WEBP, ".exr": EXR}
+FORMATS |= {".bmp": Format("BMP", "uint8", (1, 3, 4)), ".pfm": Format("PFM", "float32", (1, 3))}
+FORMATS |= {".pgm": Format("PGM", PNG.depths, (1,)), ".ppm": Format("PPM", PNG.depths, (3,))}
+FORMATS |= {".pnm": Format("PNM", PNG.depths, (1, 3))}
+READABLE = {*FORMATS, ".heic", ".heif", ".hif", ".avif", ".jfif", ".mpo", ".gif", ".pbm", ".hdr", ".psd"}
 
 _CHANNELS = {1: "a grey image", 2: "grey with alpha", 3: "colour", 4: "alpha"}
+_TEXT_TAGS = {"Title": 269, "Description": 270, "Author": 315, "Comment": 270}
+_TEXT_TAGS |= {Tag(code).name: code for code in (269, 270, 271, 272, 305, 306, 315, 316, 33432)}
 
 
 def format_of(path: Path) -> Format:
@@ -93,40 +49,62 @@ def format_of(path: Path) -> Format:
 def lossless_suffix(image: Path) -> str:
     """The image's own extension if that format gives back every pixel, or else one that does."""
     suffix = image.suffix.lower()
-    if FORMATS.get(suffix) not in (None, JPEG, WEBP):
-        return suffix
-    return ".exr" if suffix == ".hdr" else ".png"
+    return suffix if FORMATS.get(suffix) not in (None, JPEG, WEBP) else ".exr" if suffix == ".hdr" else ".png"
 
 
-def check_holds(path: Path, picture: Picture) -> None:
-    """Refuse a format that would lose part of the picture, and name one that would not."""
-    format = format_of(path)
-    if lack := _lack(format, picture):
-        better = ".tif" if _lack(PNG, picture) else ".png"
+def check_holds(path: Path, picture: Picture) -> Picture:
+    """Refuse a format that would lose pixels or their meaning. Return the picture as it will be stored."""
+    format, pixels = format_of(path), picture.pixels
+    is_opaque = picture.has_alpha and pixels[..., -1].min() == white(pixels)
+    if is_opaque and pixels.shape[2] not in format.channels:
+        picture = replace(picture, pixels=pixels[..., :-1], tags=picture.tags | {Tag.ExtraSamples: (3, ())})
+    if lack := _lack(format, picture, is_opaque):
+        better = next((end for end in FORMATS if not _lack(FORMATS[end], picture, is_opaque)), ".tif")
         raise InputError(f"cannot write {path}: {format.name} cannot hold {lack}; use {better}")
+    return _with_fitting_descriptions(format, picture)
 
 
 def losses(path: Path, picture: Picture) -> list[str]:
-    """A line for each thing besides pixels that the format has no place for."""
-    format = format_of(path)
-    lost = [f"so long a {item.name}" for item in picture.metadata if not format.fits(item)]
-    if picture.metadata.contains("ICCProfile") and not format.has_profile:
-        lost.append("the colour profile")
-    return [f"{format.name} cannot hold {thing}; .tif can" for thing in lost]
+    """A line for each description that the output will lack."""
+    return check_holds(path, picture).notes
 
 
-def _lack(format: Format, picture: Picture) -> str | None:
-    pixels = picture.pixels
-    if pixels.dtype.name not in format.depths:
-        return f"{pixels.dtype.name} pixels ({8 * pixels.itemsize}-bit)"
-    if pixels.shape[2] not in format.channels:
-        return _CHANNELS[pixels.shape[2]]
-    if max(pixels.shape) > format.longest_side:
-        return f"a side of over {format.longest_side} pixels"
-    if picture.has_alpha:
-        kind = "premultiplied" if picture.premultiplied else "straight"
-        if kind not in format.alphas and (pixels[..., -1] != white(pixels)).any():
-            return f"{kind} alpha"
-        if format is WEBP and pixels[pixels[..., -1] == 0].any():
-            return "the colour under transparent pixels"
-    return None
+def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
+    dtype, bands, xmp = picture.pixels.dtype, picture.pixels.shape[2], picture.xmp
+    is_srgb = re.search(rb"sRGB (IEC|built-in|Gamut)|built-in sRGB", picture.profile.replace(b"\0", b""))
+    lacks = {
+        f"{dtype.name} pixels ({8 * dtype.itemsize}-bit)": dtype.name not in format.depths.split(),
+        "a band that is not alpha": NOT_ALPHA in picture.extra_bands and format not in (TIFF, EXR),
+        _CHANNELS.get(bands, f"{bands} bands"): bands not in format.channels,
+        f"a side of over {format.longest_side} pixels": max(picture.pixels.shape) > format.longest_side,
+        "the colour profile": picture.profile and not is_srgb and not format.room,
+        "a panorama's projection": b"ProjectionType" in xmp and len(xmp) > format.room,
+        **{colours: format.name != home for colours, home in picture.colours.items()},
+    }
+    if format is not TIFF:
+        is_translucent = picture.has_alpha and not is_opaque
+        lacks["premultiplied alpha"] = is_translucent and picture.premultiplied and format is not EXR
+        lacks["straight alpha"] = is_translucent and not picture.premultiplied and format is EXR
+        lacks["a map position or a no-data value"] = picture.tags.keys() & {*MAP_POSITION, NODATA}
+        lacks["white as zero"] = picture.tag(Tag.PhotometricInterpretation) == 0 and dtype.kind != "u"
+    return next((thing for thing, is_lacking in lacks.items() if is_lacking), None)
+
+
+def _with_fitting_descriptions(format: Format, picture: Picture) -> Picture:
+    tags = {code: tag for code, tag in picture.tags.items() if format is TIFF or code not in BAND_MEANING}
+    text, lost = {}, []
+    for name, value in picture.text.items():
+        code, tag, is_short = _TEXT_TAGS.get(name), (ASCII, value.encode()), len(value) < format.room // 16
+        if format in (PNG, EXR) or (format is JPEG and name == "Comment" and is_short):
+            text[name] = value
+        elif not (code and is_short and tags.setdefault(code, tag) == tag):
+            lost.append(f"the text {name!r}")
+    kept = replace(picture, tags=tags, text=text)
+    if tags.keys() - set(RESOLUTION) and len(pack_tags(tags)) > format.room:
+        kept.tags, lost = {code: tags[code] for code in RESOLUTION if code in tags}, [*lost, "this EXIF data"]
+    if len(kept.xmp) > format.room:
+        kept.xmp, lost = b"", [*lost, "this XMP data"]
+    if len(kept.iptc) > (0 if format is WEBP else format.room):
+        kept.iptc, lost = b"", [*lost, "this IPTC data"]
+    notes = [f"{format.name} cannot hold {', '.join(lost)}"] if lost else []
+    return replace(kept, notes=picture.notes + notes)

@@ -1,62 +1,79 @@
 """Which of a file's metadata goes on to the output."""
 
 import re
+from dataclasses import replace
+from xml.etree import ElementTree
 
-import OpenImageIO as oiio
+from quaternion_mrf.files.picture import Picture
+from quaternion_mrf.files.tags import BAND_MEANING, BLOCKS, MAP_POSITION, Tag
 
-# How the pixel values are to be shown. It is kept even when the rest is stripped.
-_COLOUR = {"ICCProfile", "CICP", "chromaticities", "oiio:ColorSpace", "oiio:Gamma"}
-
-# Other namespaces hold a codec's settings, or whatever a vendor chose to embed.
-_DESCRIPTIVE_NAMESPACES = {"", "Exif", "GPS", "IPTC", "aux", "dc", "photoshop", "xmp", "xmpRights"}
-
-# What describes the old encoding or orientation, or may hold a copy of the picture.
+# Names, dates, resolution, ratings and comments. EXIF's own tags, 33421 to 42240, are kept too unless long.
+_KEPT_TAGS = {269, 270, 271, 272, 282, 283, 285, 296, 305, 306, 315, 316, 318, 319, 531, 18246, 18249, 37510}
+_KEPT_TAGS |= {
+    Tag.ExifOffset,
+    Tag.GPSInfo,
+    *range(Tag.XPTitle, Tag.XPSubject + 1),
+    *MAP_POSITION,
+    *BAND_MEANING,
+}
+# What describes the old encoding or the place of the subject, or may hold a copy of the picture.
+_LAYERS, _SUBJECT_AREA, _SUBJECT_LOCATION = 37724, 37396, 41492
+_STALE_TAGS = {Tag.MakerNote, Tag.ImageResources, _LAYERS, _SUBJECT_AREA, _SUBJECT_LOCATION, *BLOCKS}
 _STALE = re.compile(
-    r"thumb|preview|makernote|raw profile|xml|orientation|compression|planarconfig|ycbcr|pixel.dimension"
-    r"|subject(area|location)|^(image(width|length|height)|bitspersample|textureformat)$",
-    re.IGNORECASE,
+    r"(?i)thumb|preview|makernote|raw profile|^exif$|gain.?map|apple.com/(pixel|depth|portrait)"
+    r"|google.com/photos/(?!1.0/panorama)|extendedxmp|pixel.dimension|subject(area|location)"
+    r"|(^|:|tiff/1.0/})(orientation|compression|image[wl])"
 )
-
-# A picture kept as text, under any name: no prose has so long a run of base64 or hex digits.
-_ENCODED = re.compile(r"[A-Za-z0-9+/=\r\n]{200}")
-_LONGEST_ARRAY = 16
-
-# By name or by EXIF code. A resolution without a unit is in inches.
-_UNITS_PER_INCH = {"in": 1, "inch": 1, "2": 1, "None": 1, "cm": 2.54, "3": 2.54, "m": 0.0254}
+_PEOPLE = re.compile(r"/regions/|RegionInfo|ImageRegion|PersonInImage|faceinfo|}People$")
+_ENCODED = re.compile(r"[A-Za-z0-9+/=\r\n]{200}")  # no prose has so long a run of base64 or hex digits
+_XMP_PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>{}<?xpacket end="w"?>'
 
 
-def kept_metadata(header: oiio.ImageSpec, transposed: bool, strip: bool) -> oiio.ParamValueList:
-    """The colour profile and, unless stripped, the resolution and the descriptions. Never a thumbnail."""
-    kept = oiio.ParamValueList()
-    for item in header.extra_attribs:
-        if item.name in _COLOUR or (not strip and _is_descriptive(item)):
-            kept.append(item)
+def kept_metadata(picture: Picture, strip: bool) -> Picture:
+    """Keep what gives the pixels their meaning and, unless stripped, the descriptions. Never a thumbnail."""
+    try:
+        xmp, people = _kept_xmp(picture.xmp, strip) if picture.xmp else (b"", set())
+    except (ElementTree.ParseError, ValueError, RecursionError):
+        xmp, people, picture.notes = b"", set(), [*picture.notes, "the XMP data is damaged, and was left out"]
+    if strip:
+        tags = {code: picture.tags[code] for code in BAND_MEANING & set(picture.tags)}
+        return replace(picture, tags=tags, text={}, iptc=b"", xmp=xmp if b"/panorama/" in xmp else b"")
+    for tags in picture.tags, picture.tag(Tag.ExifOffset, {}):
+        for code, (_, value) in list(tags.items()):
+            is_exif = 33421 <= code <= 42240 and code not in _STALE_TAGS and len(repr(value)) < 2000
+            is_person = code == Tag.XPKeywords and any(name.encode("utf-16le") in value for name in people)
+            if is_person or not (is_exif or code in _KEPT_TAGS):
+                del tags[code]
+    text = {name: value for name, value in picture.text.items() if _is_kept(name, value)}
+    return replace(picture, text=text, xmp=xmp, iptc=_kept_iptc(picture.iptc, people))
 
-    # The PNG writer goes by this name if it can: it would claim sRGB beside a profile, and round a gamma.
-    if kept.contains("ICCProfile") or kept.contains("oiio:Gamma"):
-        kept["oiio:ColorSpace"] = "unknown"
-    if kept.contains("XResolution") and kept.contains("YResolution"):
-        _set_resolution(kept, header, transposed)
-    # The readers and the writers know the keywords and the title by different names.
-    for read, written in ("Keywords", "IPTC:Keywords"), ("IPTC:ObjectName", "DocumentName"):
-        if kept.contains(read) and not kept.contains(written):
-            kept[written] = header.get_bytes_attribute(read).decode(errors="replace")
+
+def _is_kept(name: str, value: str | None, strip: bool = False) -> bool:
+    is_unwanted = _STALE.search(name) or _PEOPLE.search(name) or _ENCODED.search(value or "")
+    return bool(re.search("rdf-syntax|/panorama/", name)) if strip else not is_unwanted
+
+
+def _kept_xmp(packet: bytes, strip: bool) -> tuple[bytes, set[str]]:
+    """The packet without stale properties or people, and the names of those people."""
+    for prefix, uri in re.findall(r"""xmlns:(?!ns\d)([\w-]+)=["'](.*?)["']""", packet.decode()):
+        ElementTree.register_namespace(prefix, uri)
+    root = ElementTree.fromstring(packet.strip(b"\0 \r\n"))
+    faces = [node for element in root.iter() if _PEOPLE.search(element.tag) for node in element.iter()]
+    people = {text for node in faces for text in (node.text or "", *node.attrib.values()) if text.strip()}
+    for element in root.iter():
+        element.attrib = {name: value for name, value in element.items() if _is_kept(name, value, strip)}
+        element[:] = [child for child in element if _is_kept(child.tag, child.text, strip)]
+        for keywords in element if re.search("(?i)subject|keyword|tagslist|catalog", element.tag) else ():
+            keywords[:] = [word for word in keywords if people.isdisjoint(re.split("[|/]", word.text or ""))]
+    return _XMP_PACKET.format(ElementTree.tostring(root, "unicode")).encode(), people
+
+
+def _kept_iptc(block: bytes, people: set[str]) -> bytes:
+    """The IPTC records before any preview (2:200), without the keywords (2:25) that name people."""
+    kept, start = b"", 0
+    while b"\x1c" < block[start : start + 3] < b"\x1c\2\xc8":
+        record = block[start : start + 5 + int.from_bytes(block[start + 3 : start + 5])]
+        readings = {record[5:].decode(encoding, "replace") for encoding in ("utf-8", "latin-1")}
+        kept += b"" if record[1:3] == bytes([2, 25]) and readings & people else record
+        start += len(record)
     return kept
-
-
-def _set_resolution(kept: oiio.ParamValueList, header: oiio.ImageSpec, transposed: bool) -> None:
-    """Restate it in inches, the one unit that every writer knows."""
-    per_inch = _UNITS_PER_INCH.get(str(header.getattribute("ResolutionUnit")))
-    across, down = (header.get_float_attribute(f"{axis}Resolution") * (per_inch or 1) for axis in "XY")
-    kept["XResolution"], kept["YResolution"] = (down, across) if transposed else (across, down)
-    kept["ResolutionUnit"] = "in" if per_inch else "none"
-    kept.remove("PixelAspectRatio")  # the readers disagree on which way up it is
-
-
-def _is_descriptive(item: oiio.ParamValue) -> bool:
-    return (
-        item.name.rpartition(":")[0] in _DESCRIPTIVE_NAMESPACES
-        and not _STALE.search(item.name)
-        and item.type.arraylen <= _LONGEST_ARRAY
-        and not _ENCODED.search(str(item.value))
-    )

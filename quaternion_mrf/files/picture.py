@@ -1,36 +1,70 @@
 """An image with what its file said about it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-import OpenImageIO as oiio
 
 from quaternion_mrf.arrays import Array
+from quaternion_mrf.errors import InputError
+from quaternion_mrf.files.tags import NODATA, Tag, Tags
+
+MAX_PIXELS = 250_000_000
+NOT_ALPHA, PREMULTIPLIED, STRAIGHT = range(3)  # what a band after the colours can be, as TIFF numbers it
 
 
-@dataclass(frozen=True)
+@dataclass
 class Picture:
     """An upright image, and what is to be written with it."""
 
     pixels: Array  # (H, W, C), in the file's depth
-    metadata: oiio.ParamValueList = field(default_factory=oiio.ParamValueList)
-    premultiplied: bool = False  # whether the colour is stored multiplied by alpha
-    header: oiio.ImageSpec | None = None  # for the channels' names, packed depths and EXR's windows
-    nodata: float | None = None  # the value that marks a pixel as missing
+    tags: Tags = field(default_factory=dict)
+    text: dict[str, str] = field(default_factory=dict)  # PNG text, a JPEG comment, or EXR attributes
+    profile: bytes = b""  # ICC
+    xmp: bytes = b""
+    iptc: bytes = b""
+    chunks: dict[bytes, bytes] = field(default_factory=dict)  # PNG's gamma, chromaticities and cICP
+    colours: dict[str, str] = field(default_factory=dict)  # a colour space that only the named format holds
+    header: Any = None  # OpenImageIO's, for packed depths and for an EXR's windows and channel names
+    notes: list[str] = field(default_factory=list)  # what was left out
+
+    def tag(self, code: int, default: Any = None) -> Any:
+        return self.tags[code][1] if code in self.tags else default
+
+    @property
+    def extra_bands(self) -> list[int]:
+        return list(self.tag(Tag.ExtraSamples, [STRAIGHT] if self.pixels.shape[2] in (2, 4) else []))
 
     @property
     def has_alpha(self) -> bool:
-        """Whether the last channel is alpha."""
-        return self.pixels.shape[2] in (2, 4)
+        return self.extra_bands[-1:] in ([STRAIGHT], [PREMULTIPLIED])
+
+    @property
+    def premultiplied(self) -> bool:
+        return self.extra_bands[-1:] == [PREMULTIPLIED]
 
     @property
     def data(self) -> Array:
         """The pixels as ``solve`` takes them: a masked array if the file declares a no-data value."""
-        if self.nodata is None:
+        if NODATA not in self.tags:
             return self.pixels
-        return np.ma.masked_equal(self.pixels, self.nodata, copy=False)
+        value = float(self.tag(NODATA))  # the largest float32 is a usual choice, and is often rounded
+        missing = np.abs(self.pixels) >= np.float32(3.4e38) if abs(value) >= 3.4e38 else self.pixels == value
+        return np.ma.masked_array(self.pixels, missing)
 
-    @property
-    def profile(self) -> bytes:
-        """The ICC profile, or nothing."""
-        return bytes(self.metadata["ICCProfile"]) if self.metadata.contains("ICCProfile") else b""
+
+def check_header(width: int, height: int, model: str = "", frames: int = 1) -> None:
+    """Refuse what is too large, or is not one grey or RGB picture, before its pixels are read."""
+    if width * height > MAX_PIXELS:
+        raise InputError(f"it is over the limit of {MAX_PIXELS // 10**6} megapixels; crop it around the hole")
+    if model not in ("", "L", "RGB", "RGBA", "palette", "YCbCr"):
+        raise InputError(f"it is in {model}, not RGB or grey; convert it to RGB in an image editor")
+    if frames > 1:
+        raise InputError("it has several frames or pages; save the one to fill as its own file")
+
+
+def upright(pixels: Array, orientation: int) -> Array:
+    """The stored pixels, turned as their EXIF orientation (1 to 8) says to display them."""
+    pixels = pixels.swapaxes(0, 1) if orientation in (5, 6, 7, 8) else pixels
+    down, across = (-1 if orientation in flips else 1 for flips in ((3, 4, 7, 8), (2, 3, 6, 7)))
+    return np.ascontiguousarray(pixels[::down, ::across])

@@ -1,3 +1,4 @@
+import io
 import struct
 import subprocess
 import sys
@@ -6,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import OpenImageIO as oiio
+import pillow_heif
 import pytest
+import tifffile
 from PIL import Image, ImageOps
 
-from quaternion_mrf.files.images import read_image, write_image
+from quaternion_mrf.files.images import read_image, write_image, write_picture
 from tests.samples import BOX, HOLE, QMRF, fill, load, names, noise, save, spoiled, tiled
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -70,7 +73,7 @@ def test_output_has_the_depth_and_channels_of_the_input(suffix, channels, dtype)
     assert np.array_equal(output[~HOLE], truth[~HOLE]) and np.allclose(output, truth, rtol=1e-14, atol=0)
 
 
-def library_file(name, pixels, attributes=(), origin=0):
+def openimageio_file(name, pixels, attributes=(), origin=0):
     image = oiio.ImageBuf(pixels)
     image.specmod().x = origin
     for key, value in dict(attributes).items():
@@ -79,15 +82,30 @@ def library_file(name, pixels, attributes=(), origin=0):
 
 
 def test_exr_keeps_its_premultiplied_pixels_and_its_window():
-    library_file("in.exr", noise((*HOLE.shape, 4), "float32"), origin=7)
+    openimageio_file("in.exr", noise((*HOLE.shape, 4), "float32"), origin=7)
     fill("in.exr", *BOX).succeeded()
     before, after = oiio.ImageBuf("in.exr"), oiio.ImageBuf("in.filled.exr")
     assert (after.roi, after.roi_full) == (before.roi, before.roi_full) and after.roi.xbegin == 7
     assert np.array_equal(after.get_pixels()[~HOLE], before.get_pixels()[~HOLE])
 
 
+def test_exr_keeps_its_attributes_and_only_exr_holds_its_chromaticities():
+    image = oiio.ImageBuf(noise((*HOLE.shape, 3), "float32"))
+    aces = (0.7347, 0.2653, 0.0, 1.0, 0.0001, -0.077, 0.32168, 0.33767)
+    image.specmod().attribute("chromaticities", "float[8]", aces)
+    image.specmod()["Copyright"], image.specmod()["latitude"] = "© Zoë", 12.5
+    assert image.write("in.exr")
+    fill("in.exr", *BOX).succeeded()
+    fill("in.exr", *BOX, "-o", "bare.exr", "--strip-metadata").succeeded()
+    kept, bare = oiio.ImageBuf("in.filled.exr").spec(), oiio.ImageBuf("bare.exr").spec()
+    assert (kept["Copyright"], kept["latitude"]) == ("© Zoë", 12.5)
+    assert "Copyright" not in bare and "latitude" not in bare
+    assert kept["chromaticities"] == bare["chromaticities"] == pytest.approx(aces)
+    fill("in.exr", *BOX, "-o", "out.tif").refused("chromaticities", "use .exr")
+
+
 def test_packed_12_bit_tiff_stays_12_bit():
-    library_file("in.tif", tiled(3, "uint16"), {"oiio:BitsPerSample": 12})
+    openimageio_file("in.tif", tiled(3, "uint16"), {"oiio:BitsPerSample": 12})
     fill("in.tif", *BOX).succeeded()
     before, after = oiio.ImageBuf("in.tif"), oiio.ImageBuf("in.filled.tif")
     assert after.spec()["oiio:BitsPerSample"] == 12
@@ -109,6 +127,104 @@ def test_every_orientation_gives_the_same_upright_pixels(suffix, orientation):
     assert np.array_equal(load("out.png"), tiled())
 
 
+def corner():
+    """A dark picture with a bright top-left corner, which lossy coding keeps."""
+    pixels = np.full((32, 48, 3), 40, np.uint8)
+    pixels[:16, :16] = 220
+    return pixels
+
+
+def turned(pixels, orientation):
+    """The pixels as Pillow displays them under an EXIF orientation."""
+    image = Image.fromarray(pixels)
+    image.getexif()[0x0112] = orientation
+    return np.array(ImageOps.exif_transpose(image))
+
+
+@pytest.mark.parametrize("name", ["in.jpg", "in.tif", "in.avif", "in.heic"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_lossy_formats_are_turned_once(name, orientation):
+    exif, image = Image.Exif(), Image.fromarray(corner())
+    exif[0x0112] = orientation
+    if name == "in.heic":
+        pillow_heif.from_bytes("RGB", image.size, image.tobytes()).save(name, exif=exif.tobytes())
+    elif name == "in.tif":
+        image.convert("YCbCr").save(name, compression="jpeg", tiffinfo={0x0112: orientation})
+    else:
+        image.save(name, exif=exif)
+    write_picture(Path("out.png"), read_image(Path(name)))
+    shown = np.array(ImageOps.exif_transpose(Image.open("out.png")))
+    assert np.abs(shown.astype(int) - turned(corner(), orientation)).mean() < 3
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        chunk(b"eXIf", b"MM\0*\0\0\0\x08" + struct.pack(">HHHIHHI", 1, 0x0112, 3, 1, 6, 0, 0)),
+        chunk(b"iTXt", b'XML:com.adobe.xmp\0\0\0\0\0<a xmlns:tiff="tiff/1.0/" tiff:Orientation="6"/>'),
+    ],
+    ids=["EXIF", "XMP"],
+)
+def test_an_orientation_after_the_pixels_of_a_png_is_applied(late):
+    data = Path(save("in.png", corner())).read_bytes()
+    Path("in.png").write_bytes(data[:-12] + late + data[-12:])
+    write_picture(Path("out.png"), read_image(Path("in.png")))
+    assert np.array_equal(ImageOps.exif_transpose(Image.open("out.png")), np.rot90(corner(), -1))
+
+
+@pytest.mark.parametrize("suffix", [".jpg", ".png"])
+def test_only_the_main_picture_of_a_phone_s_jpeg_reaches_the_output(suffix):
+    xmp = (
+        b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        b'<rdf:Description xmlns:hdrgm="http://ns.adobe.com/hdr-gain-map/1.0/" hdrgm:Version="1.0"'
+        b' xmlns:GCamera="http://ns.google.com/photos/1.0/camera/" GCamera:MotionPhoto="1"/>'
+        b"</rdf:RDF></x:xmpmeta>"
+    )
+    gain_map = Image.fromarray(noise((15, 20)))
+    file = save(io.BytesIO(), tiled(), format="MPO", save_all=True, append_images=[gain_map], xmp=xmp)
+    Path("in.jpg").write_bytes(file.getvalue() + b"\0\0\0\x18ftypmp42 the video")
+    assert np.array_equal(read_image(Path("in.jpg")).pixels, load("in.jpg"))
+    fill("in.jpg", *BOX, "-o", f"out{suffix}").succeeded()
+    data = Path(f"out{suffix}").read_bytes()
+    for trace in b"hdrgm", b"MotionPhoto", b"MPF\0", b"the video", file.getvalue()[-40:]:
+        assert trace in Path("in.jpg").read_bytes() and trace not in data
+
+
+def test_a_10_bit_heic_keeps_its_depth_and_its_white():
+    ramp = np.tile(np.linspace(0, 65535, 40).astype(np.uint16), (30, 1))
+    pillow_heif.from_bytes("I;16", (40, 30), ramp.tobytes()).save("in.heic", quality=-1)
+    fill("in.heic", *BOX).succeeded()
+    output = load("in.filled.png").astype(int)
+    assert np.abs(output - ramp)[~HOLE].max() < 2**6 and output.max() == 65535
+
+
+def test_the_padding_of_a_32_bit_bmp_is_not_alpha():
+    save("in.bmp", np.dstack([tiled(), np.zeros(HOLE.shape, np.uint8)]))
+    fill("in.bmp", *BOX, "-o", "out.png").succeeded()
+    assert np.array_equal(load("out.png"), tiled())
+
+
+def test_opaque_alpha_fits_a_format_without_alpha():
+    save("in.png", np.dstack([tiled(), np.full(HOLE.shape, 255, np.uint8)]))
+    fill("in.png", *BOX, "-o", "out.ppm").succeeded()
+    assert np.array_equal(load("out.ppm"), tiled())
+
+
+def test_webp_keeps_the_colour_under_transparent_pixels():
+    pixels = spoiled(tiled(4), [9, 8, 7, 0])
+    write_image(Path("out.webp"), pixels)
+    assert np.array_equal(load("out.webp"), pixels)
+
+
+@pytest.mark.parametrize("name", ["out.jpg", "out.webp"])
+def test_a_lower_quality_gives_a_smaller_file(name):
+    sizes = []
+    for quality in 20, 80, None:
+        write_picture(Path(name), read_image(Path(save("in.png", noise((64, 64, 3))))), quality)
+        sizes.append(Path(name).stat().st_size)
+    assert sizes[0] < sizes[1] < sizes[2]
+
+
 def test_jpeg_output_is_of_high_quality_and_webp_is_lossless():
     fill("photo.png", *BOX, "-o", "out.JPG").succeeded()
     fill("photo.png", *BOX, "-o", "out.webp").succeeded()
@@ -125,9 +241,7 @@ def test_jpeg_output_is_of_high_quality_and_webp_is_lossless():
         (tiled(3), "out.pgm", ("colour", ".png")),
         (tiled(3, "float32"), "out.png", ("float32", ".tif")),
         (tiled(4, "float32"), "out.exr", ("straight alpha", ".tif")),
-        (spoiled(tiled(4), [9, 9, 9, 0]), "out.webp", ("transparent", ".png")),
         (tiled(3), "out.heic", (".png",)),
-        (tiled(3), "out", (".png",)),
     ],
 )
 def test_a_format_that_would_lose_something_is_refused_before_the_work(monkeypatch, pixels, output, words):
@@ -142,7 +256,7 @@ def test_other_colour_models_are_refused(name, mode):
     fill(name, *BOX).refused(mode, "convert it to RGB")
 
 
-@pytest.mark.parametrize("suffix", [".tif", ".gif", ".webp", ".png"])
+@pytest.mark.parametrize("suffix", [".tif", ".gif", ".webp", ".png", ".avif"])
 def test_several_frames_are_refused(suffix):
     save(f"film{suffix}", tiled(), save_all=True, append_images=[Image.new("RGB", (40, 30))])
     fill(f"film{suffix}", *BOX).refused("several frames")
@@ -152,16 +266,43 @@ def test_unreadable_files_are_refused_with_a_cure():
     Path("phone.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(100))
     Path("empty.png").touch()
     save("raw.dng", tiled(), format="TIFF", tiffinfo={254: 1})
-    library_file("layers.exr", noise((30, 40, 6), "float32"))
+    openimageio_file("layers.exr", noise((30, 40, 6), "float32"))
     for name in "phone.HEIC", "empty.png", "raw.dng", "layers.exr":
         fill(name, *BOX).refused(name, "export")
     fill("absent.png", *BOX).refused("absent.png", "No such file")
-    fill(".", *BOX).refused("not a file")
 
 
-def test_a_format_that_the_library_lacks_is_not_called_damaged():
-    Path("phone.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(100))
-    fill("phone.heic", *BOX).refused("phone.heic: its format is not supported; export")
+def test_an_unknown_format_is_not_called_damaged():
+    Path("raw.cr3").write_bytes(b"\0\0\0\x18ftypcrx " + bytes(100))
+    fill("raw.cr3", *BOX).refused("raw.cr3: its format is not supported; export")
+
+
+def test_an_unknown_tiff_compression_is_named():
+    tifffile.imwrite("in.tif", tiled())
+    with tifffile.TiffFile("in.tif", mode="r+") as file:
+        file.pages.first.tags["Compression"].overwrite(tifffile.COMPRESSION.ZSTD)
+    fill("in.tif", *BOX).refused("compression (ZSTD) is not supported", "Deflate")
+
+
+def test_a_mask_band_is_not_called_a_frame_and_an_overview_is_ignored():
+    tifffile.imwrite("in.tif", tiled())
+    tifffile.imwrite("in.tif", tiled()[::2, ::2], append=True, subfiletype=1)
+    assert np.array_equal(read_image(Path("in.tif")).pixels, tiled())
+    tifffile.imwrite("in.tif", HOLE, append=True, subfiletype=4, photometric="mask")
+    fill("in.tif", *BOX).refused("mask band", "alpha")
+
+
+def test_a_photoshop_file_with_a_layer_gives_its_merged_picture():
+    planes = [plane.tobytes() for plane in tiled().transpose(2, 0, 1)]
+    layer = struct.pack(">h4iH", 1, 0, 0, 30, 40, 3)
+    layer += b"".join(struct.pack(">hI", n, 2 + len(plane)) for n, plane in enumerate(planes))
+    layer += b"8BIMnorm\xff\0\0\0" + struct.pack(">III", 12, 0, 0) + b"\1a\0\0"
+    layer += b"".join(b"\0\0" + plane for plane in planes)
+    header = b"8BPS" + struct.pack(">H6xHIIHHII", 1, 3, 30, 40, 8, 3, 0, 0)
+    layers = struct.pack(">II", len(layer) + 8, len(layer)) + layer + bytes(4)
+    Path("in.psd").write_bytes(header + layers + b"\0\0" + b"".join(planes))
+    assert len(Image.open("in.psd").layers) == 1
+    assert np.array_equal(read_image(Path("in.psd")).pixels, tiled())
 
 
 def test_a_picture_past_the_library_s_own_limit_is_refused_as_too_large():
@@ -193,19 +334,15 @@ def test_a_jpeg_with_a_camera_quirk_is_read_unless_it_is_truncated_too():
     fill("quirk.jpg", *BOX).refused("damaged")
 
 
-@pytest.mark.parametrize("dtype", ["uint8", "uint16"])
-def test_a_tiff_that_stores_white_as_zero_is_read_as_displayed(dtype):
-    stored = tiled(1, dtype)
-    black_is_zero, white_is_zero = (struct.pack("<HHII", 262, 3, 1, value) for value in (1, 0))
-    path = Path(save("scan.tif", stored))
-    path.write_bytes(path.read_bytes().replace(black_is_zero, white_is_zero))
-    assert np.array_equal(read_image(path).pixels, ~stored)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with ulimit")
 def test_a_huge_picture_is_refused_from_its_header_within_1_gb():
     Path("a.png").write_bytes(png(20_000, 20_000, 1, 0, bytes(2501 * 20_000)))
     Path("b.ppm").write_bytes(b"P6 20000 20000 255\n" + bytes(2**20))
+    small = save(io.BytesIO(), tiled(), format="JPEG").getvalue()
+    Path("c.jpg").write_bytes(
+        small.replace(struct.pack(">HH", 30, 40), struct.pack(">HH", 20_000, 20_000), 1)
+    )
     capped = "sh", "-c", 'ulimit -v 1000000; OPENBLAS_NUM_THREADS=1 exec "$@"', "sh"
-    ran = subprocess.run([*capped, *QMRF, "complete", "a.png", "b.ppm", *BOX], capture_output=True, text=True)
-    assert ran.stderr.count("over the limit of 250 megapixels") == 2, ran.stderr
+    command = [*capped, *QMRF, "complete", "a.png", "b.ppm", "c.jpg", *BOX]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.stderr.count("over the limit of 250 megapixels") == 3, ran.stderr

@@ -4,7 +4,8 @@ import struct
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageCms, PngImagePlugin
+from PIL import Image, ImageCms, IptcImagePlugin, PngImagePlugin
+from PIL.TiffImagePlugin import IFDRational
 
 from tests.samples import BOX, fill, noise, save, tiled
 
@@ -12,6 +13,21 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 ARTIST, COPYRIGHT, ORIENTATION, EXIF, TAKEN, GPS = 0x013B, 0x8298, 0x0112, 0x8769, 0x9003, 0x8825
+
+
+def xmp_packet(properties):
+    return (
+        '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+        f'<rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/">{properties}</rdf:Description>'
+        "</rdf:RDF></x:xmpmeta>"
+    ).encode()
+
+
+def iptc_segment(*records):
+    """A JPEG segment with these (number, text) records of IPTC's application record."""
+    data = b"".join(struct.pack(">BBBH", 28, 2, n, len(text.encode())) + text.encode() for n, text in records)
+    resource = b"Photoshop 3.0\0" + b"8BIM" + struct.pack(">HHI", 0x0404, 0, len(data)) + data
+    return b"\xff\xed" + struct.pack(">H", 2 + len(resource)) + resource
 
 
 def described(name, orientation=1):
@@ -43,19 +59,81 @@ def test_a_lone_tag_reaches_a_tiff(directory, tag, value):
         assert output.getexif().get_ifd(directory)[tag] == value
 
 
-@pytest.mark.parametrize("written", [".jpg", ".png", ".tif"])
-def test_an_xmp_title_and_keywords_are_kept(written):
-    xmp = (
-        b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF><rdf:Description rdf:about="">'
-        b"<dc:title><rdf:Alt><rdf:li>The Title</rdf:li></rdf:Alt></dc:title>"
-        b"<dc:subject><rdf:Bag><rdf:li>meadow</rdf:li></rdf:Bag></dc:subject>"
-        b"</rdf:Description></rdf:RDF></x:xmpmeta>"
+@pytest.mark.parametrize("middle", [".jpg", ".png", ".tif", ".webp"])
+@pytest.mark.parametrize("written", [".jpg", ".png", ".tif", ".webp"])
+def test_text_and_dates_arrive_byte_for_byte_through_each_pair_of_formats(middle, written):
+    tags = {COPYRIGHT: "© Zoë 東京".encode(), 0x0132: "2024:06:01 10:00:00"}
+    camera = {0x8827: 400, 0xA434: "RF24-70mm", 0x9204: IFDRational(-2, 3), 0x9011: "+02:00"}
+    exif = Image.Exif()
+    exif.update({**tags, EXIF: camera})
+    title = "<dc:title><rdf:Alt><rdf:li>Café &amp; 東京</rdf:li></rdf:Alt></dc:title>"
+    save("in.jpg", tiled(), exif=exif, xmp=xmp_packet(title))
+    fill("in.jpg", *BOX, "-o", f"middle{middle}").succeeded()
+    assert "note" not in fill(f"middle{middle}", *BOX, "-o", f"out{written}").succeeded()
+    with Image.open(f"out{written}") as output:
+        exif = output.getexif()
+        assert (exif[COPYRIGHT].encode("latin-1"), exif[0x0132]) == tuple(tags.values())
+        assert exif.get_ifd(EXIF) == camera
+    assert title.encode() in Path(f"out{written}").read_bytes()
+
+
+@pytest.mark.parametrize("middle", [".jpg", ".png", ".tif"])
+def test_iptc_goes_there_and_back_without_its_preview(middle):
+    save("in.jpg", tiled(), extra=iptc_segment((25, "São Paulo"), (120, "Café in 東京"), (202, "a preview")))
+    fill("in.jpg", *BOX, "-o", f"middle{middle}").succeeded()
+    fill(f"middle{middle}", *BOX, "-o", "out.jpg").succeeded()
+    expected = {(2, 25): "São Paulo".encode(), (2, 120): "Café in 東京".encode()}
+    assert IptcImagePlugin.getiptcinfo(Image.open("out.jpg")) == expected
+    assert "WebP cannot hold this IPTC data" in fill("in.jpg", *BOX, "-o", "out.webp").succeeded()
+
+
+def test_a_utf_16_comment_follows_the_byte_order_of_the_output():
+    exif = Image.Exif()  # big-endian
+    exif[EXIF] = {0x9286: b"UNICODE\0" + "東京".encode("utf-16be")}
+    fill(save("in.jpg", tiled(), exif=exif), *BOX).succeeded()
+    exif = Image.open("in.filled.png").getexif()
+    assert exif.get_ifd(EXIF)[0x9286][8:].decode("utf-16le" if exif.endian == "<" else "utf-16be") == "東京"
+
+
+def test_png_text_becomes_exif_or_a_comment_or_is_named_as_lost():
+    info = PngImagePlugin.PngInfo()
+    for name, value in {"Title": "Café 草原", "Comment": "près d'ici", "Mood": "calm"}.items():
+        info.add_text(name, value)
+    summary = fill(save("in.png", tiled(), pnginfo=info), *BOX, "-o", "out.jpg").succeeded()
+    assert "JPEG cannot hold the text 'Mood'\n" in summary
+    assert Image.open("out.jpg").getexif()[0x010D].encode("latin-1").decode() == "Café 草原"
+    fill("out.jpg", *BOX, "-o", "back.png").succeeded()
+    assert Image.open("back.png").text == {"Comment": "près d'ici"}
+
+
+def test_faces_and_the_names_of_people_shown_are_dropped():
+    xmp = xmp_packet(
+        '<r:Regions xmlns:r="http://www.metadataworkinggroup.com/schemas/regions/"><r:RegionList><rdf:Bag>'
+        '<rdf:li r:Name="Zoë" r:Type="Face"/></rdf:Bag></r:RegionList></r:Regions>'
+        '<e:PersonInImage xmlns:e="http://iptc.org/std/Iptc4xmpExt/2008-02-29/">'
+        "<rdf:Bag><rdf:li>Kenji</rdf:li></rdf:Bag></e:PersonInImage>"
+        "<dc:subject><rdf:Bag><rdf:li>Zoë</rdf:li><rdf:li>People|Kenji</rdf:li><rdf:li>beach</rdf:li>"
+        "</rdf:Bag></dc:subject>"
     )
-    fill(save("in.jpg", tiled(), xmp=xmp), *BOX, "-o", f"out{written}").succeeded()
-    data = Path(f"out{written}").read_bytes()
-    assert b"The Title" in data and b"meadow" in data
-    if written == ".png":
-        assert Image.open("out.png").text["Title"] == "The Title"
+    save("in.jpg", tiled(), xmp=xmp, extra=iptc_segment((25, "Zoë"), (25, "beach")))
+    fill("in.jpg", *BOX, "-o", "out.jpg").succeeded()
+    data = Path("out.jpg").read_bytes()
+    assert not any(word.encode() in data for word in ("Zoë", "Kenji", "Face"))
+    assert data.count(b"beach") == 2
+
+
+@pytest.mark.parametrize(("block", "data"), [("exif", b"Exif\0\0rubbish"), ("xmp", b"<x:unclosed")])
+def test_damaged_metadata_is_left_out_with_a_note(block, data):
+    summary = fill(save("in.jpg", tiled(), **{block: data}), *BOX).succeeded()
+    assert f"the {block.upper()} data is damaged" in summary
+
+
+def test_one_bad_tag_does_not_cost_the_orientation():
+    entries = struct.pack("<HHII", ORIENTATION, 3, 1, 6) + struct.pack("<HHI4s", 282, 2, 4, b"300")
+    entries += struct.pack("<HHI4s", GPS, 2, 4, b"bad")
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 3) + entries + bytes(4)
+    fill(save("in.jpg", tiled(), exif=exif), *BOX).succeeded()
+    assert Image.open("in.filled.png").size == (30, 40)
 
 
 def test_resolution_turns_with_the_picture():
@@ -86,12 +164,18 @@ def test_png_text_and_gamma_are_kept():
 def test_a_caption_too_long_for_jpeg_is_left_out_with_a_note():
     info = PngImagePlugin.PngInfo()
     info.add_text("Description", "word " * 30_000)
-    assert "so long a" in fill(save("in.png", tiled(), pnginfo=info), *BOX, "-o", "out.jpg").succeeded()
+    save("in.png", tiled(), pnginfo=info)
+    assert "the text 'Description'" in fill("in.png", *BOX, "-o", "out.jpg").succeeded()
     assert Image.open("out.jpg").size == (40, 30)
 
 
-def test_a_format_with_no_place_for_the_profile_says_so():
-    assert "colour profile" in fill(described("in.jpg"), *BOX, "-o", "out.bmp").succeeded()
+def test_xmp_too_long_for_jpeg_is_left_out_with_a_note():
+    save("in.webp", tiled(), xmp=xmp_packet(f"<dc:source>{'word ' * 30_000}</dc:source>"))
+    assert "JPEG cannot hold this XMP data" in fill("in.webp", *BOX, "-o", "out.jpg").succeeded()
+
+
+def test_a_format_with_no_place_for_exif_says_so():
+    assert "BMP cannot hold this EXIF data" in fill(described("in.jpg"), *BOX, "-o", "out.bmp").succeeded()
 
 
 @pytest.mark.parametrize("given", [".jpg", ".png"])
@@ -102,10 +186,7 @@ def test_no_thumbnail_survives(given, written):
     # An empty first directory, then a second with the thumbnail's offset and length.
     entries = struct.pack("<HHIIHHII", 0x0201, 4, 1, 44, 0x0202, 4, 1, len(thumbnail))
     exif = b"Exif\0\0II*\0" + struct.pack("<IHIH", 8, 0, 14, 2) + entries + bytes(4) + thumbnail
-    xmp = (
-        b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF><rdf:Description GImage:Data="%s">'
-        b"<xmpGImg:image>%s</xmpGImg:image></rdf:Description></rdf:RDF></x:xmpmeta>"
-    ) % (as_text, as_text)
+    xmp = xmp_packet(f"<dc:source>{as_text.decode()}</dc:source><dc:rights>Still here</dc:rights>")
     info = PngImagePlugin.PngInfo()
     info.add_itxt("XML:com.adobe.xmp", xmp.decode())
     info.add_text("original", as_text.decode())
@@ -116,4 +197,5 @@ def test_no_thumbnail_survives(given, written):
     traces = thumbnail[-60:], as_text[-60:]
     assert all(trace in Path(f"in{given}").read_bytes() for trace in traces)
     data = Path(f"out{written}").read_bytes()
+    assert b"Still here" in data
     assert not any(trace in data for trace in (*traces, thumbnail[-30:].hex().encode()))

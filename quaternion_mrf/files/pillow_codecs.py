@@ -1,0 +1,82 @@
+"""JPEG, WebP, AVIF, HEIC and PNG's metadata, through Pillow and pillow-heif."""
+
+import io
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from quaternion_mrf.arrays import Array
+from quaternion_mrf.files.formats import JPEG, Format
+from quaternion_mrf.files.picture import PREMULTIPLIED, Picture, check_header
+from quaternion_mrf.files.tags import BAND_MEANING, Tag, dpi_of, pack_tags, read_tags, resolution_tags
+
+
+def read(path: Path, kind: str) -> Picture:
+    """The main picture of a Jpeg, WebP, Avif or Heic file."""
+    if kind in ("Avif", "Heic"):  # one container, whose colour codes only pillow-heif reports
+        heif = import_module("pillow_heif").open_heif(path, convert_hdr_to_8bit=False)
+        check_header(*heif.size)
+    if kind == "Heic":
+        pixels = np.asarray(heif)  # 10 bits come shifted into 16: repeat them, so that white is 65,535
+        picture = from_info(pixels | pixels >> heif.info["bit_depth"], heif.info)
+        picture.tags[Tag.Orientation] = 3, 1  # the decoder has turned it upright
+        picture.tags |= {Tag.ExtraSamples: (3, [PREMULTIPLIED])} if heif.premultiplied_alpha else {}
+    else:  # Image.open would hide why a file fails, and take a JPEG's further pictures for frames
+        Image.MAX_IMAGE_PIXELS = None  # check_header has the limit; Pillow's refuses a phone's 200 megapixels
+        with getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")(path) as image:
+            check_header(image.width, image.height, image.mode, getattr(image, "n_frames", 1))
+            picture = from_info(np.array(image), image.info)
+    if kind == "Avif" and heif.info["bit_depth"] > 8:
+        picture.notes.append(f"the {heif.info['bit_depth']}-bit AVIF was read as 8-bit")
+    if kind in ("Avif", "Heic") and (codes := heif.info.get("nclx_profile")):
+        add_cicp(picture, codes["color_primaries"], codes["transfer_characteristics"])
+    return picture
+
+
+def from_info(pixels: Array, info: dict[Any, Any]) -> Picture:
+    """The picture with its metadata, which is given under Pillow's names."""
+    picture = Picture(np.atleast_3d(pixels), profile=info.get("icc_profile") or b"", xmp=info.get("xmp", b""))
+    picture.iptc = info.get("iptc") or info.get("photoshop", {}).get(0x0404, b"")
+    try:
+        tags = read_tags(io.BytesIO(info["exif"].removeprefix(b"Exif\0\0"))) if info.get("exif") else {}
+        pack_tags(tags)  # a bad value must fail now, not after the fill
+        picture.tags = {code: tags[code] for code in tags.keys() - BAND_MEANING}
+    except Exception:  # Pillow raises many kinds, and viewers still show such a picture
+        picture.notes.append("the EXIF data is damaged, and was left out")
+    if isinstance(comment := info.get("comment"), bytes):
+        picture.text["Comment"] = comment.decode(
+            "latin-1" if "\ufffd" in comment.decode(errors="replace") else "utf-8"
+        )
+    dpi, exif_dpi = info.get("dpi"), dpi_of(picture.tags)
+    if dpi and (info.get("jfif_unit") or "png" in info):  # or else it is EXIF's, or Pillow's guess
+        is_default = round(dpi[0]) in (72, 96)  # programs write these without being asked
+        if not (any(exif_dpi) and (is_default or np.allclose(dpi, exif_dpi, 0.01))):
+            picture.tags |= resolution_tags(*dpi)
+    return picture
+
+
+def add_cicp(picture: Picture, primaries: int, curve: int) -> None:
+    """Keep the colour codes of ITU-T H.273, unless they mean sRGB or a profile says the same."""
+    if curve not in (0, 1, 2, 6, 13, 14, 15) or (primaries > 2 and not picture.profile):
+        picture.chunks.setdefault(b"cICP", bytes([primaries, curve, 0, 1]))
+        picture.colours["this HDR or wide colour space (cICP)"] = "PNG"
+
+
+def encode(picture: Picture, format: Format, quality: int | None) -> bytes:
+    """The bytes of a JPEG or WebP file. By default, JPEG is of high quality and WebP is lossless."""
+    exif = b"Exif\0\0" + pack_tags(picture.tags) if picture.tags else b""
+    options: dict[str, Any] = {"icc_profile": picture.profile, "xmp": picture.xmp, "exif": exif}
+    if format is JPEG:
+        options |= {"quality": quality or 97, "subsampling": "4:4:4", "comment": picture.text.get("Comment")}
+        options["dpi"] = np.minimum(dpi_of(picture.tags), 65535)
+        if iptc := picture.iptc:  # an APP13 segment that holds one Photoshop resource
+            resource = b"Photoshop 3.0\08BIM\4\4\0\0" + len(iptc).to_bytes(4) + iptc + bytes(len(iptc) % 2)
+            options["extra"] = b"\xff\xed" + (2 + len(resource)).to_bytes(2) + resource
+    else:
+        options |= {"lossless": not quality, "quality": quality or 25, "method": 2, "exact": True}
+    pixels, file = picture.pixels, io.BytesIO()
+    Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels).save(file, format.name, **options)
+    return file.getvalue()
