@@ -1,4 +1,6 @@
-"""Arrays in, array out."""
+"""Fill the hole in an array: check the input, convert it, and run a preset."""
+
+from __future__ import annotations  # so that help() shows the names of types, not their definitions
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,14 +9,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from quaternion_mrf import fast, paper
-from quaternion_mrf.arrays import Array
+from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, ignore
 from quaternion_mrf.parameters import resolve
 from quaternion_mrf.photo.preset import complete_photo
-from quaternion_mrf.pixels.inputs import as_image, as_mask
-from quaternion_mrf.pixels.morphology import dilated
-from quaternion_mrf.pixels.working_form import from_working_form, to_working_form, unknown_pixels
+from quaternion_mrf.pixels.inputs import (
+    as_hole,
+    as_image,
+    as_mask,
+    bands_last,
+    is_masked_array,
+    missing_pixels,
+)
+from quaternion_mrf.pixels.palette import has_few_colours
+from quaternion_mrf.pixels.working_form import from_working_form, to_working_form
 from quaternion_mrf.result import Completion
 from quaternion_mrf.threads import one_blas_thread
 
@@ -38,14 +47,27 @@ def complete(
     Parameters
     ----------
     image : (H, W) or (H, W, C) array, or Pillow image
-        Grey or RGB, with or without alpha; integers, or floats in any range. It is not modified.
+        Any number of bands, of integers or of floats in any range. It is not modified. Pixels that are NaN,
+        or masked in a masked array, are never compared or copied.
     mask : (H, W) or (H, W, C) array, or Pillow image
-        True on the hole. One that is not boolean is read as a picture: the hole is what is painted on it.
+        True on the hole. One that is not boolean is read as a picture: the hole is all that is painted on
+        black, on a clear layer or on a copy of the image.
     preset : "photo" or "paper"
         ``photo`` works coarse to fine, on pictures of any size. ``paper`` is the published algorithm,
         exact in integers, for pictures of up to about 800 pixels a side.
     source : like mask, optional
         True where patches may come from. By default, anywhere outside the hole.
+    lines : sequence of polylines, optional
+        Edges that continue through the hole, each as ``[(x, y), (x, y), ...]``. For ``photo`` only.
+    grow : int
+        Widen the hole by this many pixels.
+    channel_axis : int or None
+        The axis of the bands, as in scikit-image. An image with two axes has one band.
+    alpha : bool, optional
+        Whether the last band is alpha. By default the last of 2 or 4 bands is, if it is never negative and
+        much of it is exactly 0 or exactly at its peak.
+    plain : bool
+        Run the readable code of ``paper`` in place of its fast twin. The result is the same.
     observer : callable, optional
         Called with each event of :mod:`quaternion_mrf.events`.
     **parameters
@@ -54,7 +76,8 @@ def complete(
     Returns
     -------
     array
-        A new image of the same shape and dtype. Pixels outside the hole are unchanged.
+        A new image of the same shape and dtype. Pixels outside the hole are unchanged, and each band
+        of the fill stays within the range of that band's known pixels.
 
     Raises
     ------
@@ -105,33 +128,47 @@ def solve(
         raise InputError("only the paper preset has a plain path: choose that preset, or drop plain")
     if lines and preset != "photo":
         raise InputError("only the photo preset follows lines: choose that preset, or drop the lines")
-    pixels = as_image(
-        image if channel_axis in (-1, None) else np.moveaxis(np.asarray(image), channel_axis or 0, -1)
-    )
-    hole = dilated(as_mask(mask, pixels.shape[:2], "mask"), grow)
-    allowed = None if source is None else as_mask(source, hole.shape, "source mask")
+    pixels = as_image(image)
+    bands = bands_last(pixels, channel_axis)
+    if alpha and bands.shape[2] == 1:
+        raise InputError("alpha is true, but the image has only one band: drop alpha")
+    hole = as_hole(mask, bands, channel_axis, grow)
+    allowed = None if source is None else as_mask(source, bands, "source mask", channel_axis, is_source=True)
     if not hole.any():
-        return Completion(pixels.copy(), values)
+        return Completion(_as_given(bands.copy(), image, hole, pixels.ndim, channel_axis), values)
     if allowed is not None and not allowed.any():
         raise InputError("the source mask is empty: mark where patches may come from, or leave it out")
-
-    original = np.atleast_3d(pixels)
-    unknown = unknown_pixels(original, hole)
+    missing = missing_pixels(image, bands, channel_axis)
+    unknown = hole if missing is None else hole | missing
     if unknown.all():
         raise InputError("no room for a patch: the hole covers every usable pixel, so make it smaller")
-    working = to_working_form(original, unknown)
+
+    copy_only = preset == "photo" and has_few_colours(bands, unknown)
+    working = to_working_form(bands, unknown, alpha, copy_only)
     _warm_the_allocator()
     with one_blas_thread():
         if preset == "photo":
-            result = complete_photo(working.pixels, unknown, allowed, values, observer, lines)
+            result = complete_photo(working.pixels, unknown, allowed, values, observer, lines, copy_only)
         else:
             complete_paper = paper.complete_paper if plain else fast.complete_paper
             result = complete_paper(working.pixels, unknown, allowed, values, observer)
-    completed = from_working_form(result.image, working, original, hole)
-    return replace(
-        result,
-        image=np.moveaxis(completed.reshape(pixels.shape), -1, -1 if channel_axis is None else channel_axis),
-    )
+    completed = from_working_form(result.image, working, bands, hole)
+    if missing is not None:
+        np.copyto(completed, bands, where=(missing & ~hole)[..., None])
+    return replace(result, image=_as_given(completed, image, hole, pixels.ndim, channel_axis))
+
+
+def _as_given(completed: Array, image: ArrayLike, hole: Mask, ndim: int, channel_axis: int | None) -> Array:
+    """The ``(H, W, C)`` result with the image's axes. A masked array stays masked outside the hole."""
+
+    def with_image_axes(bands: Array) -> Array:
+        return bands[..., 0] if channel_axis is None or ndim == 2 else np.moveaxis(bands, -1, channel_axis)
+
+    if not is_masked_array(image):
+        return with_image_axes(completed)
+    still_masked = bands_last(np.ma.getmaskarray(image), channel_axis) & ~hole[..., None]
+    fill_value = np.array(image.fill_value).astype(completed.dtype).item()
+    return np.ma.array(with_image_axes(completed), mask=with_image_axes(still_masked), fill_value=fill_value)
 
 
 def _warm_the_allocator() -> None:

@@ -1,13 +1,21 @@
 """Colour template matching, which the paper's conclusion proposes: the SSD surface on its own."""
 
+from __future__ import annotations  # so that help() shows the names of types, not their definitions
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from quaternion_mrf.algebra.quaternion import Quaternion
-from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.arrays import Array, Mask, Reals
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.fast.ssd import SSDSurfaces
-from quaternion_mrf.pixels.inputs import as_image, as_mask
+from quaternion_mrf.pixels.channels import brightest_band
+from quaternion_mrf.pixels.inputs import as_image, as_mask, missing_pixels
+from quaternion_mrf.threads import one_blas_thread
+
+# A value is taken for a no-data marker if it is at least this large, and this many times the real data.
+# The FFT's rounding error in its square would be larger than the differences that are looked for.
+_LEAST_MARKER, _MARKER_RATIO = 999, 1e6
 
 
 def match_template(image: ArrayLike, template: ArrayLike, mask: ArrayLike | None = None) -> Array:
@@ -16,17 +24,23 @@ def match_template(image: ArrayLike, template: ArrayLike, mask: ArrayLike | None
     Parameters
     ----------
     image : (H, W) or (H, W, C) array
-        With up to four channels. All of them are compared, alpha too.
+        Any number of bands. All of them are compared.
     template : (h, w) or (h, w, C) array
-        No larger than the image, with the same channels and type.
+        No larger than the image, with the same bands and type. For a grey or RGB image it may have alpha as
+        one more band, and each pixel is then weighted by its alpha.
     mask : (h, w) array, optional
-        True on the template's pixels that count. By default all do.
+        True on the template's pixels that count, whatever their alpha. By default all do.
 
     Returns
     -------
     (H − h + 1, W − w + 1) array
         The SSD with the template's top-left corner at each ``[row, column]``: the least is the best.
-        It is exact, in int64, for 8-bit input, and float64 otherwise.
+        It is exact, in int64, for 8-bit input with no soft alpha or missing pixel, and float64 otherwise.
+
+    Notes
+    -----
+    Pixels that are NaN, masked or a huge no-data value are not compared. The SSD of the rest is scaled up to
+    the whole template, and is infinite where less than half of the template is left.
 
     Examples
     --------
@@ -35,15 +49,20 @@ def match_template(image: ArrayLike, template: ArrayLike, mask: ArrayLike | None
     array([[162,   0, 162]])
     """
     f, g = np.atleast_3d(as_image(image), as_image(template, "template"))
-    w = np.ones(g.shape[:2], bool) if mask is None else _weights(mask, g)
-    g = np.where(w[..., None], g, g.dtype.type(0))
+    g_missing = _missing(template, g)
+    w = np.ones(g.shape[:2]) if mask is None else _counted(mask, g).astype(float)
+    if f.shape[2] in (1, 3) and g.shape[2] == f.shape[2] + 1:
+        g, w = g[..., :-1], g[..., -1].astype(float) if mask is None else w
     _check_pair(f, g)
-    if f.dtype.itemsize == 1:
-        return SSDSurfaces(_quaternions(f)).exact(_quaternions(g), w)
-    # An SSD ignores a shared offset, but the FFT's error grows with it.
-    mean = f.mean(axis=(0, 1), dtype=float)
-    surface: Array = SSDSurfaces(_quaternions(f - mean))(_quaternions(g - mean), w).clip(0)
-    return surface
+    w = np.where(g_missing, 0, w.clip(0))
+    if not w.any():
+        raise InputError("the template is wholly transparent or missing: give a mask, or another template")
+    w /= w.max()
+    f_missing = _missing(image, f)
+    with one_blas_thread():
+        if f.itemsize == 1 and not f_missing.any() and np.isin(w, (0, 1)).all():
+            return np.rint(_ssd(f, g, w)).astype(np.int64)
+        return _ssd_of_known(f, f_missing, g, w)
 
 
 def best_place(surface: Array) -> tuple[int, int]:
@@ -55,18 +74,61 @@ def best_place(surface: Array) -> tuple[int, int]:
     return divmod(int(surface.argmin()), len(surface[0]))
 
 
+def _ssd_of_known(f: Array, missing: Mask, g: Array, w: Reals) -> Reals:
+    """The surface in floats, without the image's missing pixels."""
+    # An SSD ignores a shared offset, but the FFT's error grows with it.
+    mean = g[w > 0].mean(axis=0, dtype=float)
+    f, g = np.where(missing[..., None], 0, f - mean), np.where(w[..., None] > 0, g - mean, 0)
+    surface = _ssd(f, g, w)
+    if missing.any():
+        # With 1 on the missing pixels and a template of zeros, an SSD sums its weights over those pixels.
+        holes, zeros = missing[..., None], np.zeros((*w.shape, 1))
+        surface -= _ssd(holes, zeros, w * (g**2).sum(axis=2))
+        share_left = 1 - _ssd(holes, zeros, w) / w.sum()
+        if not (is_usable := share_left > 0.5 - 1e-9).any():
+            raise InputError(
+                "the image is mostly NaN or no-data wherever the template fits: use a smaller one"
+            )
+        surface = np.divide(surface, share_left, out=np.full_like(surface, np.inf), where=is_usable)
+    return surface.clip(0)
+
+
+def _ssd(f: Array, g: Array, w: Reals) -> Reals:
+    """Eq. 14 for any number of bands: |f − g|² sums over them, so they are taken four at a time."""
+    total: Reals = np.zeros(())
+    for first in range(0, f.shape[2], 4):
+        bands = np.s_[..., first : first + 4]
+        total = total + SSDSurfaces(_quaternions(f[bands]))(_quaternions(g[bands]), w)
+    return total
+
+
 def _quaternions(pixels: Array) -> Quaternion:
-    """Eq. 12 for three channels. With any other number too, |f − g|² sums over the channels."""
+    """Up to four bands as the last components of quaternions. For RGB this is Eq. 12."""
     components = np.zeros((*pixels.shape[:2], 4))
     components[..., -pixels.shape[2] :] = pixels
     return Quaternion.adopt(components)
 
 
-def _weights(mask: ArrayLike, template: Array) -> Mask:
+def _missing(image: ArrayLike, bands: Array) -> Mask:
+    """The pixels that are masked, NaN or infinite, or hold a no-data marker such as -3.4e38."""
+    missing = missing_pixels(image, bands)
+    missing = np.zeros(bands.shape[:2], bool) if missing is None else missing
+    if bands.itemsize < 4:
+        return missing
+    size = np.where(missing, 0, brightest_band(abs(bands.astype(float))))
+    while (peak := size.max()) >= _LEAST_MARKER:
+        rest = np.where(size > peak / 2, 0, size)
+        if not 0 < rest.max() < peak / _MARKER_RATIO:
+            break
+        missing, size = missing | (size > peak / 2), rest
+    return missing
+
+
+def _counted(mask: ArrayLike, template: Array) -> Mask:
     (h, w), (rows, columns) = template.shape[:2], as_image(mask, "mask").shape[:2]
     if (rows, columns) != (h, w):
         raise InputError(f"the mask is {columns}×{rows} but the template is {w}×{h}: make them one size")
-    counted = as_mask(mask, (h, w), "mask")
+    counted = as_mask(mask, template, "mask", is_source=True)
     if not counted.any():
         raise InputError("the mask leaves nothing to compare: mark the template's pixels that count")
     return counted
@@ -82,6 +144,3 @@ def _check_pair(f: Array, g: Array) -> None:
         raise InputError(
             f"the image is {f.dtype} but the template is {g.dtype}: bring both to one type and scale"
         )
-    for name, pixels in ("image", f), ("template", g):
-        if pixels.dtype.kind == "f" and not np.isfinite(pixels).all():
-            raise InputError(f"the {name} holds NaN or infinity, which would spread everywhere: replace them")

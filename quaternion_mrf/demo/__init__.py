@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.files.images import read_image
-from quaternion_mrf.files.masks import read_mask
+from quaternion_mrf.files.masks import Marking, marked_hole
 
 PHOTO = Path(__file__).with_name("fir.png")
 MASK = Path(__file__).with_name("fir.mask.png")
@@ -22,5 +22,5 @@ def load() -> tuple[Array, Mask]:
     >>> image.shape, hole.shape
     ((320, 480, 3), (320, 480))
     """
-    image = read_image(PHOTO).pixels
-    return image, read_mask(MASK, image.shape[:2])
+    picture = read_image(PHOTO)
+    return picture.pixels, marked_hole(picture, [MASK], Marking())

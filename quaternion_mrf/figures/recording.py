@@ -13,8 +13,9 @@ from quaternion_mrf.figures.style import blanked
 from quaternion_mrf.model.compositing import composite
 from quaternion_mrf.model.lattice import build_lattice
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.pixels.inputs import missing_pixels
 from quaternion_mrf.pixels.search_image import search_image
-from quaternion_mrf.pixels.working_form import to_working_form, unknown_pixels
+from quaternion_mrf.pixels.working_form import to_working_form
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,10 @@ def record(image: Array, hole: Mask, parameters: Parameters, observer: Observer 
             iterations.append(event)
         observer(event)
 
-    hole = unknown_pixels(image, hole)
-    rgb = blanked(search_image(to_working_form(image, hole).pixels, hole), hole)
+    pixels = np.asarray(image)
+    if (missing := missing_pixels(image, pixels)) is not None:
+        hole = hole | missing
+    rgb = blanked(search_image(to_working_form(pixels, hole).pixels, hole), hole)
     p: Parameters = solve(rgb, hole, "paper", observer=listen, **parameters).parameters
     if not visits:
         raise InputError("the mask marks nothing, so there is no run to explain: paint the hole white")

@@ -1,7 +1,8 @@
-"""The hole, as users mark it: with a mask file, with boxes, or by erasing part of the image."""
+"""The hole, as users mark it: with mask files, with boxes, or by erasing part of the image."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.images import read_image, write_image
 from quaternion_mrf.files.picture import Picture
-from quaternion_mrf.model.lattice import any_in_window
-from quaternion_mrf.pixels.channels import colour_of, has_alpha, white
-from quaternion_mrf.pixels.inputs import as_mask
+from quaternion_mrf.pixels.channels import white
+from quaternion_mrf.pixels.inputs import is_masked_array
+from quaternion_mrf.pixels.masks import LARGE_HOLE, painted
+from quaternion_mrf.pixels.morphology import dilated
 
-_LIKELY_INVERTED = 0.75
+# Resizing and compression leave the alpha of an opaque picture at or above this share of its maximum.
+_NEARLY_OPAQUE = 0.98
 
 
 class Box(NamedTuple):
@@ -29,7 +32,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Marking:
-    """How the hole is marked, besides the mask file. The fields are options of ``qmrf complete``."""
+    """How the hole is marked, besides mask files. The fields are options of ``qmrf complete``."""
 
     boxes: tuple[Box, ...] = ()
     from_alpha: bool = False
@@ -55,32 +58,6 @@ def parse_box(text: str) -> Box:
     return box
 
 
-def read_mask(path: Path, shape: tuple[int, ...]) -> Mask:
-    """What is painted in the file, which must have the ``(H, W)`` of the image."""
-    pixels = read_image(path).pixels
-    if pixels.shape[:2] != shape[:2]:
-        raise InputError(
-            f"the mask {path} is {pixels.shape[1]}×{pixels.shape[0]} but the image is {shape[1]}×{shape[0]}: "
-            "draw the mask on the image as it is displayed, at full size"
-        )
-    mask = as_mask(pixels, shape[:2], f"mask {path}")
-    if _looks_like_a_photo(pixels):
-        raise InputError(
-            f"the mask {path} looks like a photo: paint on black, or export the painted layer alone"
-        )
-    return mask
-
-
-def _looks_like_a_photo(pixels: Array) -> bool:
-    """Whether much of an opaque picture is in many middle tones. Its bright parts would all become hole."""
-    sample = pixels[:: pixels.shape[0] // 100 + 1, :: pixels.shape[1] // 100 + 1]
-    if has_alpha(pixels) and pixels[..., -1].min() < pixels[..., -1].max():
-        return False
-    levels = colour_of(sample).max(axis=2).astype(float)
-    middle = levels[(levels > 0.15 * levels.max()) & (levels < 0.85 * levels.max())]
-    return bool(middle.size > 0.4 * levels.size and middle.std() > 0.05 * levels.max() > 0.01 * white(pixels))
-
-
 def write_mask(path: Path, mask: Mask) -> None:
     """Write the mask in white on black."""
     write_image(path, mask * np.uint8(255))
@@ -88,15 +65,15 @@ def write_mask(path: Path, mask: Mask) -> None:
 
 def marked_source(picture: Picture, masks: Sequence[Path]) -> Mask | None:
     """All that the source masks mark, or None if there are none."""
-    return np.any([read_mask(path, picture.pixels.shape) for path in masks], axis=0) if masks else None
+    marked = [_read_mask(path, picture, is_source=True) for path in masks]
+    return reduce(np.logical_or, marked) if marked else None
 
 
 def marked_hole(picture: Picture, masks: Sequence[Path], marking: Marking) -> Mask:
     """All that is marked on the picture, grown as asked. It is never empty."""
-    image = picture.pixels
-    hole = np.zeros(image.shape[:2], bool)
+    hole: Mask = np.zeros(picture.pixels.shape[:2], bool)
     for path in masks:
-        hole |= _hole_in_file(path, image.shape, marking)
+        hole |= _hole_in_file(path, picture, marking)
     for box in marking.boxes:
         inside = hole[max(box.y, 0) : max(box.y + box.height, 0), max(box.x, 0) : max(box.x + box.width, 0)]
         if not inside.size:
@@ -105,35 +82,61 @@ def marked_hole(picture: Picture, masks: Sequence[Path], marking: Marking) -> Ma
                 "give X,Y,W,H in pixels from its top-left corner"
             )
         inside[:] = True
-    if marking.from_alpha and has_alpha(image):
-        hole |= image[..., -1] < white(image)
+    if marking.from_alpha and picture.has_alpha:
+        hole |= _erased(picture.pixels[..., -1])
     if not hole.any():
         raise InputError("--from-alpha found no transparent pixels: erase the object, or give --mask")
-    return grown(hole, marking.grow)
-
-
-def _hole_in_file(path: Path, shape: tuple[int, ...], marking: Marking) -> Mask:
-    hole = ~read_mask(path, shape) if marking.invert else read_mask(path, shape)
-    share = np.count_nonzero(hole) / hole.size
-    if not share:
-        cure = "drop --invert" if marking.invert else "paint the hole in white on black"
-        raise InputError(f"the mask {path} is empty, so there is nothing to fill: {cure}")
-    if share > _LIKELY_INVERTED and not marking.allow_large_hole:
+    hole = dilated(hole, marking.grow)
+    if (share := _share(hole)) == 1:
+        raise InputError("no room for a patch: the hole covers every pixel, so make it smaller")
+    if share > LARGE_HOLE and not marking.allow_large_hole:
         raise InputError(
-            f"the mask {path} marks {share:.0%} of the picture, so it is probably inverted: "
-            f"{'drop' if marking.invert else 'add'} --invert, or insist with --allow-large-hole"
+            f"the hole takes {share:.0%} of the picture, which leaves little to copy from: "
+            "mark less, or insist with --allow-large-hole"
         )
     return hole
 
 
-def grown(hole: Mask, distance: int) -> Mask:
-    """The hole, and every pixel within so many rows and columns of it.
+def _erased(alpha: Array) -> Mask:
+    """The pixels that are plainly transparent, with their soft edge."""
+    erased: Mask = dilated(alpha < _NEARLY_OPAQUE * white(alpha), 2) & (alpha < white(alpha))
+    return erased
 
-    >>> grown(np.array([[0, 0, 0, 1, 0]], bool), 1).astype(int)
-    array([[0, 0, 1, 1, 1]])
-    """
-    if not distance:
-        return hole
-    down, across = (min(distance, side) for side in hole.shape)
-    padded = np.pad(hole, ((down, down), (across, across)))
-    return np.ascontiguousarray(any_in_window(padded, 2 * across + 1, 2 * down + 1))
+
+def _hole_in_file(path: Path, picture: Picture, marking: Marking) -> Mask:
+    hole = _read_mask(path, picture, invert=marking.invert)
+    if not (share := _share(hole)):
+        raise InputError(
+            f"the mask {path} is empty, so there is nothing to fill: "
+            f"paint the hole in {'black on white' if marking.invert else 'white on black'}"
+        )
+    # Advise turning the mask over only if that helps, so that no advice leads in a circle.
+    if share > LARGE_HOLE and not marking.allow_large_hole:
+        turned = _read_mask(path, picture, invert=not marking.invert)
+        if 0 < _share(turned) <= LARGE_HOLE:
+            raise InputError(
+                f"the mask {path} marks {share:.0%} of the picture, so it is probably inverted: "
+                f"{'drop' if marking.invert else 'add'} --invert, or insist with --allow-large-hole"
+            )
+    return hole
+
+
+def _read_mask(path: Path, picture: Picture, *, invert: bool = False, is_source: bool = False) -> Mask:
+    mask, (height, width) = read_mask_picture(path), picture.pixels.shape[:2]
+    if mask.shape[:2] != (height, width):
+        raise InputError(
+            f"the mask {path} is {mask.shape[1]}×{mask.shape[0]} but the image is {width}×{height}: "
+            "draw the mask on the image as it is displayed, at full size"
+        )
+    return painted(mask, f"mask {path}", picture.pixels, invert=invert, is_source=is_source)
+
+
+def read_mask_picture(path: Path) -> Array:
+    """The ``(H, W, C)`` pixels of a mask file. Those with no data are not painted, so they become 0."""
+    data = read_image(path).data
+    pixels: Array = np.ma.filled(data, 0) if is_masked_array(data) else data
+    return np.nan_to_num(pixels) if pixels.dtype.kind == "f" else pixels
+
+
+def _share(mask: Mask) -> float:
+    return float(np.count_nonzero(mask) / mask.size)

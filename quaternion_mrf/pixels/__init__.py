@@ -1,1 +1,1 @@
-"""From any array to a mask, to pixels that can be blended, and to the 8-bit search image."""
+"""Turn any array into a boolean mask, into pixels that can be blended, and into the 8-bit search image."""

@@ -1,33 +1,61 @@
-"""What the channels of an ``(H, W, C)`` image mean: grey, grey and alpha, RGB, or RGB and alpha."""
+"""Small helpers for measuring and sampling ``(H, W, C)`` images."""
+
+import math
+from functools import reduce
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.arrays import Array
 
-
-def has_alpha(image: Array) -> bool:
-    """Whether the last channel is alpha."""
-    return image.shape[2] in (2, 4)
-
-
-def colour_of(image: Array) -> Array:
-    """A view of the channels other than alpha."""
-    return image[..., :-1] if has_alpha(image) else image
+# A picture is judged from a regular grid of about this many of its pixels.
+_SAMPLES = 20_000
 
 
 def white(image: Array) -> float:
     """The value that stands for white, and for opaque, in a file of this image's depth."""
-    return 1.0 if image.dtype.kind == "f" else np.iinfo(image.dtype).max
+    return np.iinfo(image.dtype).max if image.dtype.kind in "iu" else 1.0
 
 
-def opacity(image: Array, known: Mask) -> Array | None:
-    """Alpha as ``(H, W, 1)`` shares of its peak, or None if the known pixels all have the same."""
-    if not has_alpha(image):
-        return None
-    alpha = image[..., -1][known]
-    if not alpha.size or (peak := alpha.max()) <= max(alpha.min(), 0):
-        return None
-    shares: Array = np.where(known, image[..., -1], peak).clip(0) / np.result_type(image, np.float32).type(
-        peak
-    )
-    return shares[..., None]
+def area(mask: Array) -> int:
+    """The number of pixels that are not zero."""
+    return int(np.count_nonzero(mask))
+
+
+def brightest_band(image: Array) -> Array:
+    """The greatest value of each pixel. This is many times faster than ``image.max(axis=-1)``."""
+    return reduce(np.maximum, np.moveaxis(image, -1, 0))
+
+
+def split_alpha(picture: Array) -> tuple[Array, Array | None]:
+    """A picture's colour bands, and the last of 2 or 4 bands as its alpha, unless that is constant."""
+    # Integers of 0 and 1 are no picture, but a stack of masks with one in each band.
+    if picture.shape[2] not in (2, 4) or (picture.dtype.kind != "f" and picture.max() <= 1):
+        return picture, None
+    alpha = np.ascontiguousarray(picture[..., -1])
+    return picture[..., :-1], alpha if alpha.min() < alpha.max() else None
+
+
+def colour_keys(colours: Array) -> Array:
+    """A hash of each colour, by which colours can be sorted and counted."""
+    weights = np.pi ** -np.linspace(1, 2, colours.shape[-1]) / colours.shape[-1]
+    return reduce(np.add, (colours[..., n] * weight for n, weight in enumerate(weights)))
+
+
+def sample(image: Array) -> Array:
+    """A view of every n-th row and column. Arrays of one height and width give the same pixels."""
+    step = max(math.isqrt(image.shape[0] * image.shape[1] // _SAMPLES), 1)
+    return image[::step, ::step]
+
+
+def block_means(image: Array) -> Array:
+    """The ``(N, C)`` mean colours of a sample of 8×8 blocks, which noise and compression hardly change."""
+    blocks = sliding_window_view(image, (min(image.shape[0], 8), min(image.shape[1], 8)), (0, 1))
+    means: Array = sample(blocks)[::3, ::3].mean(axis=(3, 4)).reshape(-1, image.shape[2])
+    return means
+
+
+def distance(a: Array, b: Array) -> Array:
+    """The greatest absolute difference in any band, for colours that broadcast and are unsigned or floats."""
+    pairs = zip(*(np.moveaxis(side, -1, 0) for side in np.broadcast_arrays(a, b)), strict=True)
+    return reduce(np.maximum, (np.maximum(x, y) - np.minimum(x, y) for x, y in pairs))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from quaternion_mrf.arrays import Array
+from quaternion_mrf.arrays import Array, Mask
 
 
 def dilated(levels: Array, radius: int) -> Array:
@@ -21,3 +21,30 @@ def dilated(levels: Array, radius: int) -> Array:
             np.maximum(new[:-step], old[step:], out=new[:-step])
             levels, covered = wider, covered + step
     return levels
+
+
+def eroded(levels: Array, radius: int) -> Array:
+    """The least value within ``radius`` rows and columns of each pixel of a mask or an 8-bit image."""
+    return ~dilated(~levels, radius)
+
+
+def opened(mask: Mask, radius: int) -> Mask:
+    """The mask without the parts that are too thin to hold the window."""
+    return dilated(eroded(mask, radius), radius)
+
+
+def closed(mask: Mask, radius: int) -> Mask:
+    """The mask with the gaps that are too thin to hold the window filled in."""
+    return ~opened(~mask, radius)
+
+
+def bounds(levels: Array, margin: int = 0) -> tuple[slice, slice]:
+    """The rows and columns that hold every pixel that is not zero, with a margin. There must be one.
+
+    >>> bounds(np.array([[0, 0, 0, 1, 0]]), margin=1)
+    (slice(0, 2, None), slice(2, 5, None))
+    """
+    rows = np.flatnonzero(levels.max(axis=1))
+    columns = np.flatnonzero(levels[rows[0] : rows[-1] + 1].max(axis=0))
+    down, across = (slice(max(int(at[0]) - margin, 0), int(at[-1]) + 1 + margin) for at in (rows, columns))
+    return down, across

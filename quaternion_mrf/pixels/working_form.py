@@ -1,38 +1,41 @@
-"""From any image to one whose pixels the presets can copy and blend, and back.
+"""Convert any image to one whose pixels the presets can copy and blend, and convert the fill back.
 
-The presets are given finite uint8, uint16, float32 or float64. An opaque 8-bit image is that already, and
-passes through untouched. So does a 16-bit one, unless it has a high dynamic range.
+The presets are given finite uint8, uint16, float32 or float64, and treat all bands alike. An 8-bit image
+without transparency is in that form already, and is not copied.
 """
 
-import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from quaternion_mrf.arrays import Array, Mask
-from quaternion_mrf.pixels.channels import colour_of, has_alpha, opacity
+from quaternion_mrf.arrays import Array, Mask, Reals
+from quaternion_mrf.pixels.channels import sample
 
-# The weight of a clear pixel's colour: nothing beside a visible one, yet among clear ones it is still copied.
+# The weight of a transparent pixel's colour. It is not zero, so that the colour can be recovered.
 _LEAST_WEIGHT = 2.0**-16
 
-# A range is high if it reaches this many units from black. Both are estimated from about this many pixels.
-_HIGH_RANGE, _SAMPLES = 64, 20_000
+# A band has a high dynamic range if it reaches this many units from black.
+_HIGH_RANGE = 64
 
 # Larger values are scaled down, as their sums could overflow a float32.
 _SAFE_TO_SUM = 1e32
 
+# Alpha is exactly transparent or exactly opaque on at least this share of a picture. Measurements are not.
+_LEAST_PLATEAU = 0.02
+
 
 class Compression(NamedTuple):
-    """A curve that is straight within a unit of black, and a double logarithm far from it.
+    """For each band, a curve that is straight within a unit of black, and a double logarithm far from it.
 
-    Blended as it is, a sun 50,000 times as bright as the ground would flood any hole that it touches.
+    Without it, a sun 50,000 times as bright as the ground would flood any hole that it touches.
 
-    >>> Compression(black=0, unit=1).apply(np.array([0.1, 1, 50_000])).round(1).tolist()
+    >>> Compression(np.zeros(1), np.ones(1)).apply(np.array([0.1, 1, 50_000])).round(1).tolist()
     [0.1, 0.8, 3.1]
     """
 
-    black: float
-    unit: float
+    black: Reals
+    unit: Reals
 
     def apply(self, colour: Array) -> Array:
         """The compressed values, in float64."""
@@ -49,91 +52,106 @@ class Compression(NamedTuple):
             return np.asarray(self.black + self.unit * np.sinh(np.sinh(levels)))
 
 
-class Working(NamedTuple):
-    """An ``(H, W, C)`` image in working form."""
+@dataclass(frozen=True)
+class Working:
+    """An ``(H, W, C)`` image in working form, and what is needed to convert its fill back."""
 
     pixels: Array
-    opaque: float | None = None  # if colour is weighted by alpha, the alpha that weighs 1
-    compression: Compression | None = None
+    known_range: tuple[Array, Array] | None = None  # each band's least and greatest; None if unconverted
+    opaque: float | None = None  # if colour is premultiplied by alpha, the alpha that has weight 1
+    compression: Compression | None = None  # of every band but alpha
 
 
-def unknown_pixels(image: Array, hole: Mask) -> Mask:
-    """The hole, and the pixels with NaN or infinity, which can be neither compared nor copied."""
-    if image.dtype.kind != "f" or (finite := np.isfinite(image)).all():
-        return hole
-    unknown: Mask = hole | ~finite.all(axis=2)
-    return unknown
+def to_working_form(
+    image: Array, unknown: Mask, alpha: bool | None = None, copy_only: bool = False
+) -> Working:
+    """The working form. ``alpha`` says whether the last band is alpha; by default its values decide.
+
+    Colour is premultiplied by alpha, so that no blend brings hidden colour into view. Pixels that are only
+    copied need neither that nor compression.
+    """
+    if alpha is None:
+        alpha = image.shape[2] in (2, 4) and _looks_like_alpha(sample(image[..., -1])[~sample(unknown)])
+    if alpha and image.dtype == np.uint8:
+        alpha = bool(image[..., -1].min() < 255)
+    if image.dtype == np.uint8 and not alpha and not copy_only:
+        return Working(image)
+
+    # Overwrite the unknown pixels with a known one, so that they affect nothing below.
+    pixels = np.array(image, order="C")
+    pixels[unknown] = image[np.unravel_index(unknown.argmin(), unknown.shape)]
+    low, high = pixels.min(axis=0).min(axis=0), pixels.max(axis=0).max(axis=0)
+    pixels = pixels.astype(_working_type(low, high, copy_only), copy=False)
+    if copy_only:
+        return Working(pixels, (low, high))
+
+    opaque = float(high[-1]) if alpha and high[-1] > max(low[-1], 0) else None
+    colour = slice(-1 if alpha else None)
+    if compression := _compression(pixels[..., colour], unknown, low[colour], high[colour]):
+        levels = compression.apply(pixels[..., colour])
+        pixels = np.dstack([levels, pixels[..., -1]]) if alpha else levels
+    if opaque is not None:
+        pixels = pixels.astype(np.result_type(pixels, np.float32), copy=False)
+        weight = np.maximum(pixels[..., -1] / opaque, _LEAST_WEIGHT)
+        for band in range(pixels.shape[2] - 1):
+            pixels[..., band] *= weight
+    return Working(pixels, (low, high), opaque, compression)
 
 
-def to_working_form(image: Array, unknown: Mask) -> Working:
-    """Where alpha varies, colour is weighted by it, so that no blend brings hidden colour into view."""
-    pixels = _in_working_type(image, unknown)
-    if compression := _compression(colour_of(pixels), unknown):
-        levels = compression.apply(colour_of(pixels))
-        pixels = np.dstack([levels, pixels[..., -1]]) if has_alpha(pixels) else levels
-    if not has_alpha(pixels) or (alpha := opacity(pixels, ~unknown)) is None:
-        return Working(pixels, None, compression)
-    weighted = pixels.astype(np.result_type(pixels, np.float32))
-    weighted[..., :-1] *= np.maximum(alpha, _LEAST_WEIGHT)
-    return Working(weighted, float(pixels[..., -1][~unknown].max()), compression)
+def _looks_like_alpha(values: Array) -> bool:
+    if not values.size or values.min() < 0:
+        return False
+    return bool(np.mean((values == 0) | (values == values.max())) >= _LEAST_PLATEAU)
 
 
-def _compression(colour: Array, unknown: Mask) -> Compression | None:
-    """The curve for an image whose known pixels have a high dynamic range or are huge, or else None."""
-    if colour.dtype == np.uint8:
+def _working_type(low: Array, high: Array, copy_only: bool) -> type[np.generic]:
+    if low.dtype.kind == "f":
+        return np.float32 if low.itemsize <= 4 else np.float64
+    if low.min() < 0 or int(high.max()) >= 2**16:
+        return np.float64
+    # The search stretches 16 bits over its whole range, which sets class ids such as 1, 2 and 3 apart.
+    is_faint = low.dtype == bool or (copy_only and high.max() < 128)
+    return np.uint16 if is_faint or low.dtype == np.uint16 or high.max() > 255 else np.uint8
+
+
+def _compression(colour: Array, unknown: Mask, low: Array, high: Array) -> Compression | None:
+    """The curves for an image whose known pixels have a high dynamic range or are huge, or else None."""
+    known = sample(colour)[~sample(unknown)]
+    if colour.dtype == np.uint8 or not known.size:
         return None
-    step = max(math.isqrt(unknown.size // _SAMPLES), 1)
     # Each value counts once, so that a flat background does not pass for the whole picture.
-    values = np.unique(colour[::step, ::step][~unknown[::step, ::step]])
-    if not values.size:
-        return None
-    black, shadow = float(values[values.size // 20]), float(values[values.size // 4])
-    unit, known = shadow - black, ~unknown[..., None]
-    darkest = float(colour.min(where=known, initial=values[0]))
-    brightest = float(colour.max(where=known, initial=values[-1]))
-    if max(brightest - black, black - darkest) > _HIGH_RANGE * unit > 0 and brightest - darkest < math.inf:
-        return Compression(black, unit)
-    peak = max(brightest, -darkest)
-    return Compression(0, peak) if peak > _SAFE_TO_SUM else None
-
-
-def _in_working_type(image: Array, unknown: Mask) -> Array:
-    if image.dtype in (np.uint8, np.uint16):
-        return image
-    known = np.where(unknown[..., None], 0, image)
-    if image.dtype.kind == "f":
-        return known.astype(np.float32 if image.itemsize <= 4 else np.float64, copy=False)
-    if image.dtype == bool:
-        return (known * 255).astype(np.uint8)
-    if known.min() >= 0 and (peak := known.max()) < 2**16:
-        return known.astype(np.min_scalar_type(peak))
-    return known.astype(np.float64)
+    black, shadow = np.array(
+        [values[[values.size // 20, values.size // 4]] for values in map(np.unique, known.T)], float
+    ).T
+    low, high = low.astype(float), high.astype(float)
+    with np.errstate(over="ignore"):
+        unit, reach = shadow - black, np.maximum(high - black, black - low)
+        is_high = ((reach > _HIGH_RANGE * unit) & (unit > 0)).any() and np.isfinite(high - low).all()
+    if is_high:
+        return Compression(black, np.where(unit > 0, unit, np.where(reach > 0, reach, 1)))
+    peak = max(high.max(), -low.min())
+    return Compression(np.zeros_like(black), np.full_like(black, peak)) if peak > _SAFE_TO_SUM else None
 
 
 def from_working_form(filled: Array, working: Working, image: Array, hole: Mask) -> Array:
-    """The image, with its hole taken from the filled working form."""
-    if working.pixels is image:
+    """A new image, with its hole taken from the filled working form, and each band in its known range."""
+    if working.known_range is None:
         return filled
     fill = filled[hole].astype(np.float64)
     if working.opaque is not None:
-        fill[:, -1] = fill[:, -1].clip(0, working.opaque)
-        fill[:, :-1] /= np.maximum(fill[:, -1:] / working.opaque, _LEAST_WEIGHT)
+        fill[:, :-1] /= (fill[:, -1:] / working.opaque).clip(_LEAST_WEIGHT, 1)
     if working.compression:
-        colour = colour_of(fill[None])
+        colour = fill[:, : len(working.compression.unit)]
         colour[:] = working.compression.undo(colour)
     completed = image.copy()
-    completed[hole] = _fitted(fill, image)
+    completed[hole] = _within(fill, *working.known_range)
     return completed
 
 
-def _fitted(values: Array, image: Array) -> Array:
-    """The nearest values that the image's type can hold."""
-    if image.dtype == bool:
-        return values > 127
-    if image.dtype.kind == "f":
-        largest = np.finfo(image.dtype).max
-        return values.clip(-largest, largest)
-    limits = np.iinfo(image.dtype)
-    # The float nearest to the largest 64-bit integer is above it.
-    highest = limits.max if limits.bits < 64 else np.nextafter(float(limits.max), 0)
-    return np.rint(values).clip(limits.min, highest)
+def _within(values: Array, low: Array, high: Array) -> Array:
+    """The nearest values from ``low`` to ``high``, in their type."""
+    if low.dtype.kind != "f":
+        values = np.rint(values)
+    # The ends are set apart, because a float64 cannot hold every 64-bit integer.
+    inside = np.where((values > low) & (values < high), values, 0).astype(low.dtype)
+    return np.where(values <= low, low, np.where(values >= high, high, inside))

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from quaternion_mrf import InputError
 from quaternion_mrf.cli import app
+from tests.samples import qmrf
 
 IMAGE = np.random.default_rng(0).integers(256, size=(30, 40, 3), dtype=np.uint8)
 TEMPLATE = IMAGE[7:15, 21:31]
@@ -36,6 +37,29 @@ def test_transparent_and_masked_pixels_do_not_count():
     assert match(IMAGE, spoilt).startswith("x=0 y=0 ")
     assert match(IMAGE, spoilt, "--mask", "mask.png") == "x=21 y=7 ssd=0\n"
     assert match(IMAGE, np.dstack([spoilt, counted])) == "x=21 y=7 ssd=0\n"
+
+
+def test_a_template_with_soft_alpha_is_compared_on_more_than_its_most_opaque_pixel():
+    sprite = np.dstack([TEMPLATE, np.full(TEMPLATE.shape[:2], 200, np.uint8)])
+    sprite[0, 0] = *IMAGE[0, 0], 255
+    assert match(IMAGE, sprite).startswith("x=21 y=7 ")
+
+
+def test_a_no_data_value_does_not_move_the_best_place():
+    heights = IMAGE[..., 0].astype(np.float32)
+    Image.fromarray(heights[7:15, 21:31]).save("part.tif")
+    heights[2, 2] = -3.4e38
+    Image.fromarray(heights).save("whole.tif")
+    assert qmrf("match", "whole.tif", "part.tif", "--surface", "s.png").succeeded().startswith("x=21 y=7 ")
+
+
+def test_an_existing_figure_is_replaced_only_by_force(tmp_path):
+    (tmp_path / "old.png").write_bytes(b"old")
+    with pytest.raises(InputError, match="--force"):
+        match(IMAGE, TEMPLATE, "--surface", "old.png")
+    assert (tmp_path / "old.png").read_bytes() == b"old"
+    match(IMAGE, TEMPLATE, "--surface", "old.png", "--force")
+    assert (tmp_path / "old.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_16_bit_grey_template_is_found_in_an_8_bit_rgb_file():

@@ -1,0 +1,106 @@
+"""Tell paint from compression noise, given how far each pixel of a mask is from its background.
+
+Noise cannot be told by its level alone: a class id of 1 is paint, and JPEG ringing of 40 is not. It is told
+by its shape. Noise has many faint peaks that are one pixel wide, and a mask that was saved without loss has
+none. Levels run from 0 to 255.
+"""
+
+from functools import reduce
+
+import numpy as np
+
+from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.pixels.channels import area, block_means, sample
+from quaternion_mrf.pixels.morphology import bounds, closed, dilated, eroded, opened
+
+# A mask is noisy if it has more than a few peaks at or below this level.
+_FAINT, _FEW = 16, 3
+
+# Noise stays below this multiple of the height that nine in ten of its peaks stay below.
+_TAIL = 3.5
+
+# In a noisy mask, a thin stroke must reach at least this level.
+_LEAST_THIN = 24
+
+# JPEG spreads an edge over this many pixels.
+_BLUR = 3
+
+
+def has_faint_peaks(levels: Array) -> bool:
+    """Whether there are more than a few of the peaks that noise makes."""
+    return area(_peak_heights(levels) <= _FAINT) > _FEW
+
+
+def is_noisy(levels: Array) -> bool:
+    """Whether the faint pixels of a mask are noise. In a label map, most of them form flat areas."""
+    is_faint = levels - np.uint8(1) < _FAINT  # 0 wraps round to 255
+    if not is_faint.any():
+        return False
+    is_flat = is_faint[1:, 1:] & (levels[1:, 1:] == levels[:-1, 1:]) & (levels[1:, 1:] == levels[1:, :-1])
+    return area(is_flat) < 0.7 * area(is_faint) and has_faint_peaks(levels)
+
+
+def is_textured(levels: Array, marked: Mask, size: int) -> bool:
+    """Whether the mask is a photo. ``size`` is the area of the whole picture, of which this is a crop."""
+    tones = np.bincount(sample(levels).ravel())
+    tones[np.argsort(tones)[-4:]] = 0
+    if tones.sum() / sample(levels).size * levels.size < 0.02 * size:
+        return False
+    # Away from paint, a true background is level, even if it is noisy.
+    is_clear = block_means((marked | dilated(levels > 96, 16))[..., None]) == 0
+    ground = block_means(levels[..., None])[is_clear]
+    if ground.size and np.ptp(np.quantile(ground, [0.05, 0.95])) > 3:
+        return True
+    # Paint is not both rough and of many tones: a soft brush is smooth, and a JPEG of strokes has few tones.
+    inner = eroded(marked, 1)
+    is_rough = inner & (eroded(dilated(levels, 2), 2) > dilated(eroded(levels, 2), 2))
+    rough, every = (np.bincount(levels[at] // 16, minlength=16) for at in (is_rough, inner))
+    rare = np.argsort(rough)[:-4]
+    return bool(rough[rare].sum() > max(0.2 * every[rare].sum(), 0.02 * size))
+
+
+def above_noise(difference: Array, excess: Array, offset: int = 0) -> Mask:
+    """The pixels whose difference from the background is paint.
+
+    ``excess`` is the part of the difference that a blur of the background does not explain. ``offset`` is
+    how far a whole area may be from the background without being painted.
+    """
+    peaks = _peak_heights(difference)
+    # Noise averages out over an area, so solid paint is found at a far lower level than a thin stroke.
+    is_different: Mask = difference > offset + min(3 + _noise_level(peaks) // 6, _FAINT)
+    noise = _noise_level(peaks if excess is difference else _peak_heights(excess))
+    found = _strong(excess, min(offset + max(noise, _LEAST_THIN), 191)) | opened(is_different, 2)
+    if found.any():
+        box = bounds(found, 4 * _BLUR)
+        near, levels = dilated(found[box], 2) & is_different[box], difference[box]
+        # A blurred edge lies where the level is half of the paint's.
+        core = near & (levels >= dilated(levels, _BLUR) // 2)
+        found[box] = closed(core, _BLUR) & is_different[box]  # faint paint next to strong paint stays
+    return found
+
+
+def _strong(excess: Array, noise: int) -> Mask:
+    """The pixels above the noise. One on its own must be well above it."""
+    above = excess > noise
+    strong = excess > min(2 * noise, 191)
+    strong[1:] |= above[1:] & above[:-1]
+    strong[:, 1:] |= above[:, 1:] & above[:, :-1]
+    return strong
+
+
+def _noise_level(heights: Array) -> int:
+    """A level that the noise stays below, from the heights of its peaks."""
+    level = _FAINT
+    for _ in range(4):  # start from below, so that the peaks on thin strokes are not counted
+        level = int(_TAIL * np.quantile(np.append(heights[heights <= level], 1), 0.9))
+    return max(level, _FAINT // 2)
+
+
+def _peak_heights(levels: Array) -> Array:
+    """The levels of the pixels that are above their four neighbours, and twice as high as one of them."""
+    centre = levels[1:-1, 1:-1]
+    neighbours = levels[1:-1, :-2], levels[1:-1, 2:], levels[:-2, 1:-1], levels[2:, 1:-1]
+    heights: Array = centre[
+        (centre > reduce(np.maximum, neighbours)) & (centre // 2 >= reduce(np.minimum, neighbours))
+    ]
+    return heights

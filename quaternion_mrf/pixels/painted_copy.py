@@ -1,0 +1,185 @@
+"""Read a mask that was painted on a copy of the photo, by comparing the two."""
+
+import numpy as np
+
+from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.errors import InputError
+from quaternion_mrf.pixels.channels import (
+    area,
+    block_means,
+    brightest_band,
+    distance,
+    sample,
+    split_alpha,
+    white,
+)
+from quaternion_mrf.pixels.morphology import bounds, closed, dilated, eroded, opened
+from quaternion_mrf.pixels.noise import above_noise, has_faint_peaks
+
+# A copy still shows at least this share of the photo's detail.
+_LEAST_DETAIL = 0.15
+
+# A change of colour profile moves colours by up to this many levels.
+_GREATEST_SHIFT = 64
+
+# In a noisy copy, paint that differs from the photo by fewer levels than this is found only in part.
+_LEAST_CONTRAST = 16
+
+# No compression leaves more than a hundredth of the pixels this many levels outside the range around them.
+_GREATEST_NOISE = 40
+
+# Within one stroke of paint, neighbouring pixels differ by up to this many levels.
+_FLAT = 12
+
+
+def is_copy(colour: Array, alpha: Array | None, photo: Array, may_be_white: bool) -> bool:
+    """Whether a mask's colour shows the photo's detail. ``may_be_white`` says that much white is expected.
+
+    The detail is the colour differences between pairs of samples. Flat paint has none, so it cannot pass for
+    the photo by having its colour, as the black of a mask would on a night sky.
+    """
+    if colour.shape[2] > 3 or photo.shape[2] > 4:
+        return False
+    mask, photo = _comparable(sample(colour), sample(photo)[..., : 3 if photo.shape[2] > 2 else 1])
+    visible = np.ones(mask.shape[:2], bool) if alpha is None else sample(alpha) == alpha.max()
+
+    def partners(samples: Array) -> Array:
+        return np.roll(samples, (len(samples) // 7, samples.shape[1] // 5), (0, 1))
+
+    contrast = distance(photo, partners(photo))
+    pairs = (contrast > 1) & visible & partners(visible)
+    if not pairs.any():
+        return False
+    pairs &= contrast >= np.median(contrast[pairs])
+    error = distance(mask, photo)
+    is_shown = pairs & (np.maximum(error, partners(error)) <= contrast // 3)
+    level = brightest_band(mask)
+    if may_be_white or np.median(level[visible]) <= level.max() // 16:
+        # White on black would also match a white object on a black ground, so the white is no evidence.
+        is_shown &= np.maximum(level, partners(level)) < 0.75 * level.max()
+    return area(is_shown) > _LEAST_DETAIL * area(pairs)
+
+
+def painted_on_copy(colour: Array, alpha: Array | None, photo: Array, name: str) -> Mask:
+    """The pixels of the copy that were painted over or erased."""
+    photo, photo_alpha = split_alpha(photo)
+    mask, photo = _comparable(colour, photo)
+    was_clear = None if photo_alpha is None else photo_alpha < photo_alpha.max()
+    is_clear = None if alpha is None else alpha < alpha.max()
+    # An editor may store any colour under transparency, or put white behind it.
+    if (hidden := was_clear if is_clear is None else is_clear) is not None:
+        mask = np.where(hidden[..., None], photo, mask)
+    marked = _changed(mask, photo, name)
+    if is_clear is not None:
+        marked |= is_clear if was_clear is None else is_clear & ~was_clear
+    if not marked.any():
+        raise InputError(f"the {name} is the photo with no paint that can be seen: paint in a bold colour")
+    return marked
+
+
+def _comparable(mask: Array, photo: Array) -> tuple[Array, Array]:
+    """Both in 8 bits, and with the same number of bands."""
+    mask, photo = np.broadcast_arrays(_in_bytes(mask), _in_bytes(photo))
+    return mask, photo
+
+
+def _in_bytes(picture: Array) -> Array:
+    """The picture as an editor would save it in 8 bits. White is 1, 255 or the greatest of its type."""
+    if picture.dtype == np.uint8:
+        return picture
+    values = np.nan_to_num(picture.astype(np.result_type(picture, np.float32)), copy=False)
+    peak = sample(values).max()
+    full = 1 if peak <= 2 else 255 if peak <= 255 else white(picture)
+    in_range: Array = np.rint(values.clip(0, full) * (255 / full)).astype(np.uint8)
+    return in_range
+
+
+def _changed(mask: Array, photo: Array, name: str) -> Mask:
+    difference = distance(mask, photo)
+    paint = np.zeros(difference.shape, bool)
+    if not difference.max():
+        return paint
+    box = bounds(difference, 16)
+    if _is_lossless(mask[box], difference[box]):
+        paint[box] = difference[box] > 0
+    else:
+        paint[box] = _in_lossy_copy(mask[box], photo[box], difference[box], _colour_shift(mask, photo), name)
+    if paint.any():
+        box = bounds(paint, 8)
+        paint[box] |= _hidden_paint(paint[box], mask[box])
+    return paint
+
+
+def _is_lossless(mask: Array, difference: Array) -> bool:
+    """Whether the faint differences, if any, are flat paint, such as black on a dark photo."""
+    if not has_faint_peaks(difference):
+        return True
+    is_flat = (sample(mask[1:, 1:]) == sample(mask[:-1, :-1])).all(axis=2)
+    levels = sample(difference[1:, 1:])
+    faint = (levels > 0) & (levels <= 16)
+    return area(faint & is_flat) > area(faint & ~is_flat) and area(levels[~is_flat]) < area(~is_flat) / 2
+
+
+def _in_lossy_copy(mask: Array, photo: Array, difference: Array, shift: int, name: str) -> Mask:
+    excess = _beyond_neighbours(mask, photo)
+    paint = above_noise(difference, excess, shift)
+    unpainted = sample(excess)[~sample(paint)]
+    if shift > _GREATEST_SHIFT or area(unpainted > _GREATEST_NOISE) > 0.01 * unpainted.size:
+        raise InputError(
+            f"the {name} is a copy of the photo that was moved, or changed in colour: "
+            "paint on an unedited copy, or in white on black"
+        )
+    if paint.any():
+        every = max(area(paint) // 1000, 1)
+        places = np.unravel_index(np.flatnonzero(paint)[::every], paint.shape)
+        if np.median(difference[places]) < _LEAST_CONTRAST:
+            raise InputError(
+                f"the paint on the {name} is too like the photo to tell from compression noise: "
+                "paint in a bold colour, or save as PNG"
+            )
+        # Now that the paint's colour is known, it can be followed where it is too faint to stand out.
+        colour = np.median(mask[places], axis=0)
+        is_closer = distance(mask, colour.astype(np.uint8)) < difference // 2
+        paint |= opened(is_closer & (difference > shift + 4), 1)
+    return paint
+
+
+def _beyond_neighbours(mask: Array, photo: Array) -> Array:
+    """How far each pixel is outside the range of the photo's 3×3 pixels around it. A blur stays inside."""
+    return distance(mask, mask.clip(eroded(photo, 1), dilated(photo, 1)))
+
+
+def _colour_shift(mask: Array, photo: Array) -> int:
+    """How far the editor moved the colours of the whole copy, by a linear fit to its unpainted samples."""
+    before = block_means(photo)
+    change = block_means(mask) - before
+    terms = np.column_stack([before, np.ones(len(before))])
+    unpainted = abs(change).max(axis=1) <= _GREATEST_SHIFT / 3
+    if not unpainted.any():
+        return 255
+    for _ in range(4):  # each fit leaves out the outliers of the last
+        fitted = terms @ np.linalg.lstsq(terms[unpainted], change[unpainted])[0]
+        error = abs(change - fitted).max(axis=1)
+        unpainted = error <= 4 * np.median(error[unpainted]) + 1
+    return int(2 * np.quantile(abs(fitted[unpainted]).max(axis=1), 0.999))
+
+
+def _hidden_paint(paint: Mask, mask: Array) -> Mask:
+    """Paint that changed nothing, because the photo had that colour already: white on a white shirt.
+
+    It lies between painted pixels, both in its row and in its column, with no edge in the mask on the way.
+    """
+    across = _flat_gaps(paint, mask)
+    down = _flat_gaps(paint.T, mask.swapaxes(0, 1)).T
+    return closed(paint | (across & down), 2)
+
+
+def _flat_gaps(paint: Mask, mask: Array) -> Mask:
+    """The runs along each row that have paint at both ends, and no step in colour."""
+    is_edge = np.ones((paint.shape[0], paint.shape[1] + 1), bool)  # before each pixel, and after the last
+    is_edge[:, 1:-1] = distance(mask[:, 1:], mask[:, :-1]) > _FLAT
+    has_edge = (is_edge[:, :-1] | is_edge[:, 1:]).ravel()
+    pixels = paint.ravel()
+    starts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+    is_flat = ~np.logical_or.reduceat(has_edge, starts)
+    return np.repeat(is_flat, np.diff(starts, append=pixels.size)).reshape(paint.shape)
