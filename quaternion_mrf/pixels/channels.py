@@ -24,7 +24,8 @@ def area(mask: Array) -> int:
 
 def brightest_band(image: Array) -> Array:
     """The greatest value of each pixel. This is many times faster than ``image.max(axis=-1)``."""
-    return reduce(np.maximum, np.moveaxis(image, -1, 0))
+    greatest: Array = reduce(np.maximum, np.moveaxis(image, -1, 0))
+    return greatest
 
 
 def split_alpha(picture: Array) -> tuple[Array, Array | None]:
@@ -39,7 +40,7 @@ def split_alpha(picture: Array) -> tuple[Array, Array | None]:
 def colour_keys(colours: Array) -> Array:
     """A hash of each colour, by which colours can be sorted and counted."""
     weights = np.pi ** -np.linspace(1, 2, colours.shape[-1]) / colours.shape[-1]
-    return reduce(np.add, (colours[..., n] * weight for n, weight in enumerate(weights)))
+    return np.asarray(sum(colours[..., n] * weight for n, weight in enumerate(weights)))
 
 
 def sample(image: Array) -> Array:
@@ -58,4 +59,5 @@ def block_means(image: Array) -> Array:
 def distance(a: Array, b: Array) -> Array:
     """The greatest absolute difference in any band, for colours that broadcast and are unsigned or floats."""
     pairs = zip(*(np.moveaxis(side, -1, 0) for side in np.broadcast_arrays(a, b)), strict=True)
-    return reduce(np.maximum, (np.maximum(x, y) - np.minimum(x, y) for x, y in pairs))
+    greatest: Array = reduce(np.maximum, (np.maximum(x, y) - np.minimum(x, y) for x, y in pairs))
+    return greatest
