@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from quaternion_mrf.arrays import Array
 from quaternion_mrf.files.picture import Picture
+from quaternion_mrf.files.tags import Tag
 from quaternion_mrf.paint.fills import Fill, with_fills
 from quaternion_mrf.paint.marks import Mark, marked
 from quaternion_mrf.paint.rect import Rect, whole
@@ -30,6 +32,11 @@ class Display:
         self.levels = ((max(self._bounds) - 1) // TILE).bit_length() + 1  # the last level is one tile
         self._bands = 3 if picture.pixels.shape[2] - picture.has_alpha >= 3 else 1
         self._black, self._white = self._shown_range()
+        if picture.tag(Tag.PhotometricInterpretation) == 0:  # a TIFF in which zero is white
+            self._black, self._white = self._white, self._black
+        self._colour_chunks = PngInfo()
+        for kind, data in picture.chunks.items():
+            self._colour_chunks.add(kind, data)
         # Floats hold linear light by convention, unless a profile says otherwise.
         self._gamma = 2.2 if picture.pixels.dtype.kind == "f" and not picture.profile else 1
 
@@ -41,11 +48,13 @@ class Display:
         return Rect(column * side, row * side, (column + 1) * side, (row + 1) * side).overlap(self._bounds)
 
     def picture(self, fills: Iterable[Fill], rect: Rect, level: int) -> bytes:
-        """``rect`` of the picture after the fills. The browser applies the colour profile."""
+        """``rect`` of the picture after the fills. The browser applies the colour profile or the gamma."""
         stride = max(2**level // _MOST_AVERAGED, 1)
         pixels = self._in_8_bits(with_fills(self._picture.pixels, fills, rect)[::stride, ::stride])
         image = Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
-        return _png(image.reduce(2**level // stride), icc_profile=self._picture.profile)
+        return _png(
+            image.reduce(2**level // stride), icc_profile=self._picture.profile, pnginfo=self._colour_chunks
+        )
 
     def preview(self, fills: Iterable[Fill], around: Rect) -> bytes:
         """A hole with enough of its surroundings to judge the fill."""

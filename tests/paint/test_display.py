@@ -8,6 +8,7 @@ from PIL import Image, ImageCms
 
 from quaternion_mrf.files.images import read_image
 from quaternion_mrf.files.picture import Picture
+from quaternion_mrf.files.tags import Tag
 from quaternion_mrf.paint.display import Display
 from quaternion_mrf.paint.rect import whole
 from tests.paint.scene import FIRST, inside, lasso, photo_with_objects
@@ -72,6 +73,16 @@ def test_tiles_keep_transparency_and_the_colour_profile(tmp_path):
     tile = Image.open(BytesIO(Display(picture).picture([], whole(pixels), 0)))
     assert np.array_equal(tile, pixels)
     assert tile.info["icc_profile"] == profile
+
+
+def test_tiles_keep_the_gamma_of_a_png():
+    picture = Picture(photo_with_objects(), chunks={b"gAMA": (100_000).to_bytes(4)})
+    assert Image.open(BytesIO(Display(picture).picture([], whole(picture.pixels), 0))).info["gamma"] == 1
+
+
+def test_a_tiff_in_which_zero_is_white_is_shown_so():
+    picture = Picture(np.float32([[[0], [1]]]), {Tag.PhotometricInterpretation: (3, 0)})
+    assert shown(picture).tolist() == [[255, 0]]
 
 
 def test_the_overlay_shows_exactly_the_hole():

@@ -93,6 +93,7 @@ def test_the_page_may_load_only_from_the_server_and_is_not_cached(server):
         *("page/../server.py", "page/..%2Fserver.py", "page/..%5Cserver.py", "page/%00", "photo.png"),
         *("steps/999999/picture/0/0/0", "steps/{step}/picture/99999999999/0/0", "steps/{step}/marks/0/1/0"),
         "attempts/999999",
+        pytest.param("attempts/" + "9" * 5000, id="an endless number"),
     ],
 )
 def test_nothing_else_is_served(server, editor, path):
