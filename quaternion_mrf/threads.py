@@ -33,6 +33,6 @@ def one_blas_thread() -> Iterator[None]:
 
 @cache
 def _controller() -> Any:
-    from threadpoolctl import ThreadpoolController  # here, so that importing the package needs NumPy alone
+    from threadpoolctl import ThreadpoolController  # imported late: the package itself needs only NumPy
 
     return ThreadpoolController()

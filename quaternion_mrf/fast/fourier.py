@@ -1,4 +1,4 @@
-"""The twins of ``qft`` and ``iqft``: the same change of basis and the same two FFTs, with fewer copies."""
+"""The twins of ``qft`` and ``iqft``: the same change of basis and the same two FFTs, done in place."""
 
 from functools import lru_cache
 
@@ -12,13 +12,9 @@ from quaternion_mrf.signals.fourier import Side, orthonormal_basis
 
 def qft(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
     basis = _cached_basis(tuple(np.asarray(mu)), side)
-    # A column FFT is slow if the rows lie a power of two apart in memory, so their length is made odd.
-    N = f.shape[-1]
-    coordinates = np.empty((*f.shape[:-1], N | 1, 4))[..., :N, :]
-    np.matmul(np.asarray(f), basis.T.copy(), out=coordinates)
-    pairs = coordinates.view(complex)
+    pairs = (np.asarray(f) @ basis.T.copy()).view(complex)  # the last axis holds a + bi and c + di
     np.fft.fftn(pairs, axes=(-3, -2), norm="ortho", out=pairs)
-    return Quaternion.adopt(coordinates @ basis)
+    return Quaternion.adopt(pairs.view(float) @ basis)
 
 
 def iqft(F: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:

@@ -8,6 +8,7 @@ from quaternion_mrf.fast.ssd import SSDSurfaces
 from quaternion_mrf.model.lattice import Lattice
 from quaternion_mrf.model.potentials import TOP_LEFT, ImageMRF
 from quaternion_mrf.signals.ssd import zero_pad
+from quaternion_mrf.threads import one_blas_thread
 
 
 class FastImageMRF(ImageMRF):
@@ -19,6 +20,7 @@ class FastImageMRF(ImageMRF):
         self._pixels = np.asarray(zero_pad(self.I_0, self._surfaces.padded_shape)).reshape(-1, 4)
         self._label_pixels = self.labels @ (self._width, 1)
 
+    @one_blas_thread()
     def ssd_with_labels(
         self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
     ) -> Integers:

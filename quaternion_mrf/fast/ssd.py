@@ -12,6 +12,7 @@ import numpy as np
 
 from quaternion_mrf.algebra.quaternion import Quaternion
 from quaternion_mrf.arrays import Array, Complexes, Integers, Reals
+from quaternion_mrf.threads import one_blas_thread
 
 # Up to this side, a patch's spectrum is faster as a product with DFT matrices than as a zero-padded FFT.
 _SMALL_PATCH = 48
@@ -42,6 +43,7 @@ class SSDSurfaces:
         surfaces = self(g, w)
         return np.rint(surfaces, out=surfaces).astype(np.int64)
 
+    @one_blas_thread()
     def uncropped(self, g: Quaternion, w: Array) -> Reals:
         """The surfaces with rows as long as the padded image's. The extra columns have no meaning."""
         rows, length = self._shape[0] - w.shape[0] + 1, self.padded_shape[1]

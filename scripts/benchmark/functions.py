@@ -1,4 +1,4 @@
-"""The public functions, each beside its floor or its best peer."""
+"""Time the public functions, each beside a lower bound, another library or its own plain form."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,23 +8,26 @@ import numpy as np
 
 import quaternion_mrf as qmrf
 from quaternion_mrf.fast.ssd import fast_length
+from quaternion_mrf.signals import correlation, fourier
+from quaternion_mrf.signals.ssd import ssd_surface
 from scripts.benchmark.cases import disc, mosaic
 from scripts.benchmark.timing import Task, side_by_side
 
-Contest = tuple[str, Task, str, Task]
+# Our task's name, the task, and the name and task that it is compared with.
+Comparison = tuple[str, Task, str, Task]
 
 
 def rows(repeat: int) -> Iterator[list[str]]:
-    for contests in _algebra, _transforms, _definitions, _matching, _awkward_sizes:
-        for contest in contests():
-            yield side_by_side(*contest, repeat)
+    for group in _algebra, _transforms, _toolbox, _plain_forms, _definitions, _matching, _prime_sizes:
+        for comparison in group():
+            yield side_by_side(*comparison, repeat)
 
 
 def _random(side: int, seed: int = 0) -> qmrf.Quaternion:
     return qmrf.Quaternion(np.random.default_rng(seed).normal(size=(side, side, 4)))
 
 
-def _algebra() -> Iterator[Contest]:
+def _algebra() -> Iterator[Comparison]:
     import quaternion
 
     operations: dict[str, Callable[[Any, Any], object]] = {
@@ -33,6 +36,7 @@ def _algebra() -> Iterator[Contest]:
         "p + q": lambda p, q: p + q,
         "abs(p)": lambda p, q: abs(p),
         "p.conjugate()": lambda p, q: p.conjugate(),
+        "p ** 0.5": lambda p, q: p**0.5,
         "p.exp()": lambda p, q: np.exp(p) if isinstance(p, np.ndarray) else p.exp(),
     }
     for side, names in (1024, operations), (32, ["p * q"]):
@@ -53,7 +57,7 @@ def _ffts(side: int, count: int) -> Task:
     return lambda: [np.fft.fft2(plane) for plane in planes]
 
 
-def _transforms() -> Iterator[Contest]:
+def _transforms() -> Iterator[Comparison]:
     for side in 64, 509, 512, 1021, 1024:
         f, g = _random(side), _random(side, 1)
         yield f"`qft`, {side}²", partial(qmrf.qft, f), "2 × `fft2`", _ffts(side, 2)
@@ -61,7 +65,35 @@ def _transforms() -> Iterator[Contest]:
     yield "`iqft`, 1024²", partial(qmrf.iqft, f), "2 × `fft2`", _ffts(side, 2)
 
 
-def _definitions() -> Iterator[Contest]:
+def _toolbox() -> Iterator[Comparison]:
+    f, g, kernel = _random(512), _random(512, 1), _random(3)
+    yield "`qft_two_sided`, 512²", partial(qmrf.qft_two_sided, f), "2 × `fft2`", _ffts(512, 2)
+    yield "`phase_correlate`, 512²", partial(qmrf.phase_correlate, f, g), "6 × `fft2`", _ffts(512, 6)
+    yield (
+        "`convolve`, 3² on 512²",
+        partial(qmrf.convolve, f, kernel, kernel),
+        "`f * g`",
+        partial(f.__mul__, g),
+    )
+
+
+def _plain_forms() -> Iterator[Comparison]:
+    """Each plain form beside its twin in fast/."""
+    f, g, w = qmrf.from_rgb(mosaic(512, 512)), _random(512), np.ones((16, 16))
+    yield "plain `qft`, 512²", partial(fourier.qft, f), "its twin", partial(qmrf.qft, f)
+    yield (
+        "plain `correlate`, 512²",
+        partial(correlation.correlate, f, g),
+        "its twin",
+        partial(qmrf.correlate, f, g),
+    )
+    twin = partial(qmrf.SSDSurfaces(f), f[:16, :16], w)
+    yield "plain `ssd_surface`, 16² in 512²", partial(ssd_surface, f, f[:16, :16], w), "its twin", twin
+    paper = partial(qmrf.complete, mosaic(64, 64), disc((64, 64), 200), "paper")
+    yield "`paper` with `plain=True`, 64²", partial(paper, plain=True), "`paper`", paper
+
+
+def _definitions() -> Iterator[Comparison]:
     """Section 4.2: the direct sums grow as N⁴, and the transform as N² log N."""
     for side in 16, 32, 64:
         f = _random(side)
@@ -70,7 +102,7 @@ def _definitions() -> Iterator[Contest]:
     yield "`correlate_direct`, 64²", direct, "`correlate`", fast
 
 
-def _matching() -> Iterator[Contest]:
+def _matching() -> Iterator[Comparison]:
     import cv2
     from skimage.feature import match_template
 
@@ -83,7 +115,7 @@ def _matching() -> Iterator[Contest]:
         yield f"{name}, masked", partial(ours, mask), "OpenCV", masked
 
 
-def _awkward_sizes() -> Iterator[Contest]:
+def _prime_sizes() -> Iterator[Comparison]:
     def paper(side: int) -> Task:
         hole = np.pad(disc((160, 160), 900), (0, side - 160))
         return partial(qmrf.complete, mosaic(side, side), hole, "paper", w=12, SSD_0=50_000)

@@ -1,1 +1,1 @@
-"""Section 5 of the paper, redone. docs/experiments.md has the results and the commands."""
+"""Experiments that test the claims of the paper. docs/experiments.md has the results and the commands."""

@@ -46,9 +46,9 @@ def make_cases(group: str, count: int, side: int = SIDE, radius: int = RADIUS) -
     return cases
 
 
-@cache  # so that experiments share their cases, and with them the runs of the preset
+@cache  # the experiments share these cases, so `running.run` can reuse its results
 def photos(count: int, side: int = SIDE, radius: int = RADIUS) -> list[Case]:
-    """So many outdoor cases, and as many indoor ones."""
+    """``count`` outdoor cases, and as many indoor ones."""
     return make_cases("outdoor", count, side, radius) + make_cases("indoor", count, side, radius)
 
 

@@ -1,4 +1,4 @@
-"""Priority and pruning against plain BP, on problems small enough to hold every table."""
+"""Priority and pruning against standard BP, on problems so small that every table fits in memory."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -22,20 +22,22 @@ from scripts.tables import difference, print_table, ratio
 SIDE, RADIUS, PATCH, ITERATIONS = 36, 6, 8, 10
 
 
-class Outcome(NamedTuple):
+class BPResult(NamedTuple):
+    """The labelling that a method found, and the work that it took."""
+
     labelling: Integers
     iterations: int  # each sends every message once
     entries: int  # how many sums V_i + V_ij + Σ m the messages took their minima over
 
 
-def plain(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
+def standard_bp(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
     """Eq. 3 as printed: all labels, and every message at time t from those at t − 1."""
     every = np.arange(mrf.label_count)
     V = [mrf.node_potential(i, every) for i in range(mrf.node_count)]
     m = {edge: np.zeros_like(every) for i, j in mrf.edges for edge in ((i, j), (j, i))}
 
-    def incoming(i: int, but: int | None = None) -> list[Integers]:
-        return [m_ki for (k, to), m_ki in m.items() if to == i and k != but]
+    def incoming(i: int, excluded: int | None = None) -> list[Integers]:
+        return [m_ki for (k, to), m_ki in m.items() if to == i and k != excluded]
 
     iterations, changed = 0, True
     while changed and iterations < settings.iterations:
@@ -45,10 +47,10 @@ def plain(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
         changed = any((new[edge] != m[edge]).any() for edge in m)
         m, iterations = new, iterations + 1
     labelling = np.array([belief(V[i], incoming(i)).argmax() for i in range(mrf.node_count)])
-    return Outcome(labelling, iterations, iterations * len(m) * mrf.label_count**2)
+    return BPResult(labelling, iterations, iterations * len(m) * mrf.label_count**2)
 
 
-def priority_and_pruning(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
+def priority_and_pruning(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
     active, entries = {}, []
 
     def count(event: Event) -> None:
@@ -58,20 +60,20 @@ def priority_and_pruning(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
             entries.append(active[event.sender] * len(event.message))
 
     solution = priority_bp(mrf, settings, count)
-    return Outcome(solution.labelling, len(solution.energies), sum(entries))
+    return BPResult(solution.labelling, len(solution.energies), sum(entries))
 
 
-def priority_alone(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
+def priority_alone(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
     return priority_and_pruning(mrf, replace(settings, L_max=mrf.label_count))
 
 
-def pruning_alone(mrf: qm.MRF, settings: qm.Settings) -> Outcome:
-    """With every label plausible, all priorities tie: nodes go row by row, once they have any evidence."""
+def pruning_alone(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
+    """With so low a b_conf, all priorities tie. Nodes then go in row-major order, those with evidence first."""
     return priority_and_pruning(mrf, replace(settings, b_conf=-(2**62)))
 
 
-METHODS: dict[str, Callable[[qm.MRF, qm.Settings], Outcome]] = {
-    "plain BP": plain,
+METHODS: dict[str, Callable[[qm.MRF, qm.Settings], BPResult]] = {
+    "standard BP": standard_bp,
     "priority, no pruning": priority_alone,
     "pruning, no priority": pruning_alone,
     "priority and pruning": priority_and_pruning,
@@ -79,12 +81,12 @@ METHODS: dict[str, Callable[[qm.MRF, qm.Settings], Outcome]] = {
 
 
 class Tables(TableMRF):
-    """An image's potentials worked out beforehand, so that the methods differ in inference alone."""
+    """An image's potentials computed beforehand, so that the methods differ in inference alone."""
 
     def __init__(self, mrf: qm.ImageMRF) -> None:
         every, lattice = np.arange(mrf.label_count), mrf.lattice
         self._whole: dict[tuple[int, int], Integers] = {}
-        for edges in lattice.across.tolist(), lattice.down.tolist():  # all in one direction share a table
+        for edges in lattice.across.tolist(), lattice.down.tolist():  # parallel edges share one table
             table = mrf.pairwise_potential(edges[0][0], edges[0][1], every, every)
             back = table.T.copy()
             for i, j in edges:

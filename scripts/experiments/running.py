@@ -1,4 +1,4 @@
-"""The ``paper`` preset on a case, and the pieces of that run from which variants are built."""
+"""Run the ``paper`` preset on a case, and get the patch size and the lattice of that run."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Every method's output is an RGB picture, scored in the hole against the same truth."""
+"""Scores that compare a method's RGB output with the true picture, inside the hole."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -15,7 +15,7 @@ def psnr(case: Case, result: Array) -> float:
 
 
 def grey_psnr(case: Case, result: Array) -> float:
-    """The PSNR of the greys alone, which asks whether colour helps to get the shapes right."""
+    """The PSNR of the greys alone, which shows whether colour helps to get the shapes right."""
     return _decibels((result.astype(float) - case.truth)[case.hole].mean(axis=-1))
 
 

@@ -18,7 +18,7 @@ SIZES = range(DEFAULTS["size_min"], DEFAULTS["size_max"] + 1, DEFAULTS["size_ste
 
 
 def whole_colour_spread(rgb: Array, source: Mask, size: int, levels: int) -> int:
-    """The spread of patch entropies when each colour, at so many levels a channel, is one symbol."""
+    """The spread of patch entropies when each colour, quantised to ``levels`` per channel, is one symbol."""
     colours = (rgb.astype(int) * levels // 256) @ [levels**2, levels, 1]
     symbols = np.unique(colours, return_inverse=True)[1].reshape(source.shape)
     return standard_deviation(entropies(sample_patches(symbols, source, size)))

@@ -18,7 +18,7 @@ COLOURS = {"R": (1, 0, 0), "G": (0, 1, 0), "B": (0, 0, 1), "Y": (1, 1, 0), "?": 
 def table(
     axes: Axes, values: Array, x: float, y: float, marked: Array | bool = False, colour: str = SKY
 ) -> None:
-    """Boxes of numbers with the first one's centre at (x, y), the marked ones coloured."""
+    """Draw a table whose first cell is centred at (x, y), and colour the marked cells."""
     for (row, column), value in np.ndenumerate(values):
         face = colour if np.broadcast_to(marked, values.shape)[row, column] else "white"
         axes.add_patch(Rectangle((x + column - 0.5, y + row - 0.5), 1, 1, fc=face, ec="0.4"))

@@ -78,7 +78,7 @@ def call_function(q: Any, function: Callable[..., Any], types: Any, arguments: A
     if function in _OF_A_LIST:
         lists = zip(*(q.coerce(item).components for item in arguments[0]), strict=True)
         return type(q)(*(function(parts, *arguments[1:], **keywords) for parts in lists))
-    if function is np.where and len(arguments) == 3:
+    if function is np.where and len(arguments) == 3 and not isinstance(arguments[0], type(q)):
         return type(q)(*on_each_component(1, 2))
     if function in _COMPARISONS and len(arguments) >= 2:
         return np.all(on_each_component(0, 1), axis=0)

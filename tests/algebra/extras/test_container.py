@@ -141,3 +141,38 @@ def test_the_repr_is_short_and_makes_the_value_again():
     assert repr(-Quaternion(0, 1, -2.5, 1 / 3)) == "Quaternion(0, -1, 2.5, -0.33333333)"
     assert repr(I * [1, 2]) == "Quaternion([[0., 1., 0., 0.],\n            [0., 2., 0., 0.]])"
     assert (eval(repr(STACK)) == STACK).all()
+
+
+def test_components_are_given_and_read_by_name():
+    q = Quaternion(w=1, i=2, j=3, k=4)
+    assert q == Quaternion(1, 2, 3, 4) == Quaternion(1, 2, k=4, j=3)
+    assert (q.w, q.i, q.j, q.k) == q.components == (1, 2, 3, 4)
+    assert Quaternion(j=5) == 5 * J and Quaternion(w=[1, 2, 3, 4]).shape == (4,)
+
+
+@pytest.mark.parametrize("by_name", [{"x": 1}, {"w": 2}, {"i": [1, 2], "j": [1, 2, 3]}, {"k": I}])
+def test_unknown_repeated_and_unfit_components_are_refused(by_name):
+    with pytest.raises(InputError):
+        Quaternion(1, **by_name)
+
+
+def test_a_list_of_quaternions_and_numbers_makes_an_array_of_quaternions():
+    assert np.array_equal(np.asarray(Quaternion([ONE, I, J, K])), np.eye(4))
+    assert np.asarray(Quaternion([[2, I], [K, 0]]))[:, 0].tolist() == [[2, 0, 0, 0], [0, 0, 0, 1]]
+    with pytest.raises(InputError, match="one shape"):
+        Quaternion([I, STACK])
+
+
+@OPERATORS
+@pytest.mark.parametrize("collect", [list, tuple, lambda items: np.fromiter(items, object)])
+def test_a_list_of_quaternions_is_an_operand_on_either_side(op, collect):
+    q, items = Quaternion(1, 2, 3, 4), [I, 1 + J, 3, K]
+    assert_close(op(q, collect(items)), [op(q, item) for item in items])
+    assert_close(op(collect(items), q), [op(item, q) for item in items])
+
+
+def test_rounding_and_format_specs_apply_to_each_component():
+    q = Quaternion(1.26, -0.004, 2.5, 10)
+    assert round(q) == Quaternion(1, 0, 2, 10) and round(q, 1) == q.round(1) == Quaternion(1.3, 0, 2.5, 10)
+    assert f"{q:.2f}" == "Quaternion(1.26, -0.00, 2.50, 10.00)" and f"{q}" == str(q) == repr(q)
+    assert f"{q[None]:+.0e}" == "Quaternion([[+1e+00, -4e-03, +2e+00, +1e+01]])"
