@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL.TiffTags import ASCII
+from PIL.TiffTags import ASCII, SHORT
 
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.picture import NOT_ALPHA, Picture
@@ -35,6 +35,7 @@ FORMATS |= {".pnm": Format("PNM", PNG.depths, (1, 3))}
 READABLE = {*FORMATS, ".heic", ".heif", ".hif", ".avif", ".jfif", ".mpo", ".gif", ".pbm", ".hdr", ".psd"}
 
 _CHANNELS = {1: "a grey image", 2: "grey with alpha", 3: "colour", 4: "alpha"}
+# The tag for a text, in a format without named texts: by PNG's keyword, or by the tag's own name.
 _TEXT_TAGS = {"Title": 269, "Description": 270, "Author": 315, "Comment": 270}
 _TEXT_TAGS |= {Tag(code).name: code for code in (269, 270, 271, 272, 305, 306, 315, 316, 33432)}
 
@@ -57,7 +58,9 @@ def check_holds(path: Path, picture: Picture) -> Picture:
     format, pixels = format_of(path), picture.pixels
     is_opaque = picture.has_alpha and pixels[..., -1].min() == white(pixels)
     if is_opaque and pixels.shape[2] not in format.channels:
-        picture = replace(picture, pixels=pixels[..., :-1], tags=picture.tags | {Tag.ExtraSamples: (3, ())})
+        picture = replace(
+            picture, pixels=pixels[..., :-1], tags=picture.tags | {Tag.ExtraSamples: (SHORT, [])}
+        )
     if lack := _lack(format, picture, is_opaque):
         better = next((end for end in FORMATS if not _lack(FORMATS[end], picture, is_opaque)), ".tif")
         raise InputError(f"cannot write {path}: {format.name} cannot hold {lack}; use {better}")
@@ -70,6 +73,7 @@ def losses(path: Path, picture: Picture) -> list[str]:
 
 
 def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
+    """The first thing about the pixels that the format cannot hold."""
     dtype, bands, xmp = picture.pixels.dtype, picture.pixels.shape[2], picture.xmp
     is_srgb = re.search(rb"sRGB (IEC|built-in|Gamut)|built-in sRGB", picture.profile.replace(b"\0", b""))
     lacks = {
@@ -77,7 +81,7 @@ def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
         "a band that is not alpha": NOT_ALPHA in picture.extra_bands and format not in (TIFF, EXR),
         _CHANNELS.get(bands, f"{bands} bands"): bands not in format.channels,
         f"a side of over {format.longest_side} pixels": max(picture.pixels.shape) > format.longest_side,
-        "the colour profile": picture.profile and not is_srgb and not format.room,
+        "the colour profile": not is_srgb and len(picture.profile) > 255 * format.room,  # JPEG chains 255
         "a panorama's projection": b"ProjectionType" in xmp and len(xmp) > format.room,
         **{colours: format.name != home for colours, home in picture.colours.items()},
     }
@@ -91,6 +95,7 @@ def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
 
 
 def _with_fitting_descriptions(format: Format, picture: Picture) -> Picture:
+    """The picture without the descriptions that the format has no room for, and a note that names them."""
     tags = {code: tag for code, tag in picture.tags.items() if format is TIFF or code not in BAND_MEANING}
     text, lost = {}, []
     for name, value in picture.text.items():
@@ -102,6 +107,8 @@ def _with_fitting_descriptions(format: Format, picture: Picture) -> Picture:
     kept = replace(picture, tags=tags, text=text)
     if tags.keys() - set(RESOLUTION) and len(pack_tags(tags)) > format.room:
         kept.tags, lost = {code: tags[code] for code in RESOLUTION if code in tags}, [*lost, "this EXIF data"]
+    if Tag.XResolution in tags and not format.room and format.name != "BMP":
+        lost.append("the resolution")
     if len(kept.xmp) > format.room:
         kept.xmp, lost = b"", [*lost, "this XMP data"]
     if len(kept.iptc) > (0 if format is WEBP else format.room):

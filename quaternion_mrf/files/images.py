@@ -1,7 +1,6 @@
 """Read an image as it is displayed, and write one without loss. Each library loads only when needed."""
 
 import re
-import struct
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +41,9 @@ def read_image(path: Path, *, strip_metadata: bool = False) -> Picture:
             picture = _decode(path, start)
     except InputError as error:
         raise InputError(f"cannot read {path}: {error}") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error) as error:
+    except MemoryError:
+        raise
+    except Exception as error:  # the decoders raise many kinds
         cause = str(error).strip().partition("\n")[0]
         state = "not supported" if re.search("(?i)support|cannot handle", cause) else "damaged"
         raise InputError(f"cannot read {path}: it is {state} ({cause}); export it again") from None

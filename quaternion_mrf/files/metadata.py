@@ -5,17 +5,12 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 from quaternion_mrf.files.picture import Picture
-from quaternion_mrf.files.tags import BAND_MEANING, BLOCKS, MAP_POSITION, Tag
+from quaternion_mrf.files.tags import BAND_MEANING, BLOCKS, MAP_POSITION, RESOLUTION, Tag
 
-# Names, dates, resolution, ratings and comments. EXIF's own tags, 33421 to 42240, are kept too unless long.
-_KEPT_TAGS = {269, 270, 271, 272, 282, 283, 285, 296, 305, 306, 315, 316, 318, 319, 531, 18246, 18249, 37510}
-_KEPT_TAGS |= {
-    Tag.ExifOffset,
-    Tag.GPSInfo,
-    *range(Tag.XPTitle, Tag.XPSubject + 1),
-    *MAP_POSITION,
-    *BAND_MEANING,
-}
+# TIFF's tags for names, dates, colour and ratings. EXIF's own, 33421 to 42240, are kept too unless long.
+_KEPT_TAGS = {269, 270, 271, 272, 285, 301, 305, 306, 315, 316, 318, 319, 531, 18246, 18249, *RESOLUTION}
+_KEPT_TAGS |= {Tag.ExifOffset, Tag.GPSInfo, Tag.UserComment, *range(Tag.XPTitle, Tag.XPSubject + 1)}
+_KEPT_TAGS |= MAP_POSITION | BAND_MEANING
 # What describes the old encoding or the place of the subject, or may hold a copy of the picture.
 _LAYERS, _SUBJECT_AREA, _SUBJECT_LOCATION = 37724, 37396, 41492
 _STALE_TAGS = {Tag.MakerNote, Tag.ImageResources, _LAYERS, _SUBJECT_AREA, _SUBJECT_LOCATION, *BLOCKS}
@@ -25,7 +20,7 @@ _STALE = re.compile(
     r"|(^|:|tiff/1.0/})(orientation|compression|image[wl])"
 )
 _PEOPLE = re.compile(r"/regions/|RegionInfo|ImageRegion|PersonInImage|faceinfo|}People$")
-_ENCODED = re.compile(r"[A-Za-z0-9+/=\r\n]{200}")  # no prose has so long a run of base64 or hex digits
+_ENCODED = re.compile(r"\d[A-Za-z0-9+/=\r\n]{200}")  # no prose has so long a run of base64 or hex digits
 _XMP_PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>{}<?xpacket end="w"?>'
 
 
@@ -44,11 +39,14 @@ def kept_metadata(picture: Picture, strip: bool) -> Picture:
             is_person = code == Tag.XPKeywords and any(name.encode("utf-16le") in value for name in people)
             if is_person or not (is_exif or code in _KEPT_TAGS):
                 del tags[code]
+    if b"HasExtendedXMP" in picture.xmp:
+        picture.notes.append("the XMP data past its first 64 KB, often a depth map, was left out")
     text = {name: value for name, value in picture.text.items() if _is_kept(name, value)}
     return replace(picture, text=text, xmp=xmp, iptc=_kept_iptc(picture.iptc, people))
 
 
 def _is_kept(name: str, value: str | None, strip: bool = False) -> bool:
+    """Whether a text or an XMP property stays. Stripping leaves only XMP's structure and the projection."""
     is_unwanted = _STALE.search(name) or _PEOPLE.search(name) or _ENCODED.search(value or "")
     return bool(re.search("rdf-syntax|/panorama/", name)) if strip else not is_unwanted
 
@@ -56,7 +54,7 @@ def _is_kept(name: str, value: str | None, strip: bool = False) -> bool:
 def _kept_xmp(packet: bytes, strip: bool) -> tuple[bytes, set[str]]:
     """The packet without stale properties or people, and the names of those people."""
     for prefix, uri in re.findall(r"""xmlns:(?!ns\d)([\w-]+)=["'](.*?)["']""", packet.decode()):
-        ElementTree.register_namespace(prefix, uri)
+        ElementTree.register_namespace(prefix, uri)  # many readers go by the usual prefixes
     root = ElementTree.fromstring(packet.strip(b"\0 \r\n"))
     faces = [node for element in root.iter() if _PEOPLE.search(element.tag) for node in element.iter()]
     people = {text for node in faces for text in (node.text or "", *node.attrib.values()) if text.strip()}
@@ -70,7 +68,7 @@ def _kept_xmp(packet: bytes, strip: bool) -> tuple[bytes, set[str]]:
 
 def _kept_iptc(block: bytes, people: set[str]) -> bytes:
     """The IPTC records before any preview (2:200), without the keywords (2:25) that name people."""
-    kept, start = b"", 0
+    kept, start = b"", 0  # a record is the byte 0x1C, its two numbers, a length in two bytes, and its data
     while b"\x1c" < block[start : start + 3] < b"\x1c\2\xc8":
         record = block[start : start + 5 + int.from_bytes(block[start + 3 : start + 5])]
         readings = {record[5:].decode(encoding, "replace") for encoding in ("utf-8", "latin-1")}

@@ -98,7 +98,7 @@ def _add_tiff_tags(picture: Picture, path: Path) -> None:
     picture.xmp, picture.iptc, picture.profile = (picture.tag(code, b"") for code in tags.BLOCKS)
     pixels, model = picture.pixels, picture.tag(Tag.PhotometricInterpretation, 1)
     is_rescaled = model in (0, 3) or picture.tag(Tag.BitsPerSample, [1])[0] != 8 * pixels.itemsize
-    if tags.NODATA in picture.tags and is_rescaled:
+    if picture.nodata is not None and is_rescaled:
         raise InputError("its no-data value is for a palette or packed values; expand them first")
     if model == 0 and pixels.dtype.kind == "u":  # white is zero: the library inverts only bytes, alpha too
         pixels[..., slice(1, None) if pixels.itemsize == 1 else 0] ^= np.iinfo(pixels.dtype).max
@@ -146,8 +146,8 @@ def _header(picture: Picture, format: Format) -> oiio.ImageSpec:
         header[name] = value
     for name, text in picture.text.items() if format is EXR else ():
         header[name] = text
-    if format.name == "BMP" and all(per_metre := tags.per_metre(picture.tags)):
-        header["XResolution"], header["YResolution"], header["ResolutionUnit"] = *per_metre, "m"
+    if format.name == "BMP" and all(per_metre := tags.resolution(picture.tags, tags.PER_METRE)):
+        header["XResolution"], header["YResolution"], header["ResolutionUnit"] = *map(round, per_metre), "m"
     if format is TIFF and old and old.get("oiio:BitsPerSample") in (10, 12, 14):
         header["oiio:BitsPerSample"] = old["oiio:BitsPerSample"]
     if format is EXR and old and (old.width, old.height) == (width, height):

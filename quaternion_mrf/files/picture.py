@@ -44,11 +44,15 @@ class Picture:
         return self.extra_bands[-1:] == [PREMULTIPLIED]
 
     @property
+    def nodata(self) -> float | None:
+        return float(self.tag(NODATA)) if self.tag(NODATA) else None
+
+    @property
     def data(self) -> Array:
         """The pixels as ``solve`` takes them: a masked array if the file declares a no-data value."""
-        if NODATA not in self.tags:
+        if (value := self.nodata) is None:
             return self.pixels
-        value = float(self.tag(NODATA))  # the largest float32 is a usual choice, and is often rounded
+        # The largest float32 is a usual choice, and its text is often rounded.
         missing = np.abs(self.pixels) >= np.float32(3.4e38) if abs(value) >= 3.4e38 else self.pixels == value
         return np.ma.masked_array(self.pixels, missing)
 

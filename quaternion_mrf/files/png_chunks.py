@@ -11,7 +11,7 @@ from PIL import PngImagePlugin as png
 
 from quaternion_mrf.files.picture import Picture, check_header
 from quaternion_mrf.files.pillow_codecs import add_cicp, from_info
-from quaternion_mrf.files.tags import RESOLUTION, pack_tags, per_metre
+from quaternion_mrf.files.tags import NO_UNIT, PER_METRE, RESOLUTION, Tag, pack_tags, resolution
 
 png.MAX_TEXT_CHUNK = png.MAX_TEXT_MEMORY  # Pillow's limit of 1 MB on a chunk would refuse large profiles
 _PARSED = b"IHDR", b"acTL", b"iCCP", b"gAMA", b"cHRM", b"pHYs", b"eXIf", b"tEXt", b"zTXt", b"iTXt"
@@ -28,14 +28,14 @@ def read_chunks(path: Path) -> Picture:
             check_header(*stream.im_size, frames=stream.im_n_frames or 1)
             (stream.crc if kind.isupper() else stream.crc_skip)(kind, data)
             chunks |= {kind: data} if kind in (b"gAMA", b"cHRM", b"sRGB", b"cICP", b"mDCV", b"cLLI") else {}
-    info, text = stream.im_info | {"png": True}, dict(stream.im_text)
+    text = stream.im_text
+    info = {name: item for name, item in stream.im_info.items() if not isinstance(item, str)}
     for name in "exif", "iptc", "xmp":  # ImageMagick and GIMP store these as hex digits
         if digits := text.get(f"Raw profile type {name}"):
             info.setdefault(name, re.sub(b"(?s)^8BIM\4\4.{6}", b"", bytes.fromhex(digits.split("\n", 3)[-1])))
-    picture = from_info(
-        np.empty(0), {"xmp": text.pop("XML:com.adobe.xmp", "").encode("latin-1", "replace")} | info
-    )
-    picture.text, picture.chunks = {name: str(value) for name, value in text.items()}, chunks
+    info.setdefault("xmp", text.pop("XML:com.adobe.xmp", "").encode("latin-1", "replace"))
+    picture = from_info(np.empty(0), info | {"jfif_unit": 1})  # a PNG's "dpi" is always its own
+    picture.text, picture.chunks = text, chunks
     add_cicp(picture, *chunks.get(b"cICP", b"\1\x0d")[:2])
     for name in () if picture.profile or chunks.keys() & {b"sRGB", b"cICP"} else _SRGB.keys() & info:
         if not np.allclose(info[name], _SRGB[name], atol=0.005):
@@ -52,9 +52,11 @@ def with_chunks(encoded: bytes, picture: Picture) -> bytes:
         info.add_itxt("XML:com.adobe.xmp", picture.xmp)
     if iptc:
         info.add_text("Raw profile type iptc", f"\nIPTC profile\n{len(iptc):8}\n{iptc.hex()}\n", zip=True)
+    has_unit = picture.tag(Tag.ResolutionUnit) != NO_UNIT
+    density = resolution(picture.tags, PER_METRE | {NO_UNIT: 1})
     chunks = picture.chunks | {
         b"iCCP": picture.profile and b"ICC profile\0\0" + zlib.compress(picture.profile),
-        b"pHYs": struct.pack(">IIB", *per_metre(picture.tags), 1) if all(per_metre(picture.tags)) else b"",
+        b"pHYs": struct.pack(">IIB", *map(round, density), has_unit) if min(density) >= 1 else b"",
         b"eXIf": pack_tags(picture.tags) if picture.tags.keys() - set(RESOLUTION) else b"",
     }
     for kind, data in (*chunks.items(), *(chunk[:2] for chunk in info.chunks)):

@@ -12,6 +12,8 @@ Tags = dict[int, tuple[int, Any]]  # code: (type, value). Text is bytes, and a s
 
 BLOCKS = XMP, IPTC, PROFILE = 700, 33723, 34675
 GDAL_METADATA, NODATA = 42112, 42113
+NO_UNIT, INCH, CENTIMETRE = 1, 2, 3
+PER_INCH, PER_METRE = {INCH: 1, CENTIMETRE: 2.54}, {INCH: 1 / 0.0254, CENTIMETRE: 100}
 RESOLUTION = Tag.XResolution, Tag.YResolution, Tag.ResolutionUnit
 BAND_MEANING = {Tag.PhotometricInterpretation, Tag.ExtraSamples, GDAL_METADATA, NODATA}
 MAP_POSITION = {33550, 33922, 34264, 34735, 34736, 34737, 50844}  # GeoTIFF's tags, and RPC coefficients
@@ -26,8 +28,12 @@ def read_tags(file: IO[bytes], offset: int = 0, group: int = 0) -> Tags:
     directory.load(file)
     directory.tagtype.update(dict.fromkeys(set(BLOCKS) & set(directory), UNDEFINED))
     tags: Tags = {}
-    for code, stored in directory.items():
-        value: Any = stored[0] if isinstance(stored, tuple) and isinstance(stored[0], str | bytes) else stored
+    for code in directory:
+        try:
+            value: Any = directory[code]
+            value = value[0] if isinstance(value, tuple) and isinstance(value[0], str | bytes) else value
+        except LookupError:  # its data lies outside the file
+            continue
         tags[code] = directory.tagtype[code], value.encode("latin-1") if isinstance(value, str) else value
         if code in (Tag.ExifOffset, Tag.GPSInfo, Tag.ExifInteroperabilityOffset):
             is_valid = isinstance(value, int) and value > 0 and code > group
@@ -55,18 +61,12 @@ def pack_tags(tags: Tags, header: bytes = b"II*\0\0\0\0\0") -> bytes:
     return bytes(packed)
 
 
-def dpi_of(tags: Tags) -> tuple[float, ...]:
-    """Pixels per inch, across and down, or zeros if the tags do not say."""
+def resolution(tags: Tags, scales: dict[int, float] = PER_INCH) -> list[float]:
+    """Pixels per inch (or as ``scales`` says) across and down, or zeros if the tags do not say."""
     across, down, unit = (tags.get(code, (0, 0))[1] for code in RESOLUTION)
-    scale = {0: 1, 2: 1, 3: 2.54}.get(unit, 0)  # no unit tag, inches, centimetres
-    is_valid = all(isinstance(value, Real) and float(value) > 0 for value in (across, down))
-    return (float(across) * scale, float(down) * scale) if is_valid else (0, 0)
+    is_valid = all(isinstance(value, Real) and 0 < float(value) < 10**7 for value in (across, down))
+    return [float(value) * scales.get(unit or INCH, 0) if is_valid else 0 for value in (across, down)]
 
 
-def per_metre(tags: Tags) -> list[int]:
-    return [min(round(dpi / 0.0254), 2**31 - 1) for dpi in dpi_of(tags)]
-
-
-def resolution_tags(across: float, down: float) -> Tags:
-    """The tags for so many pixels per inch."""
-    return dict(zip(RESOLUTION, [(RATIONAL, across), (RATIONAL, down), (SHORT, 2)], strict=True))
+def resolution_tags(across: float, down: float, unit: int = INCH) -> Tags:
+    return dict(zip(RESOLUTION, [(RATIONAL, across), (RATIONAL, down), (SHORT, unit)], strict=True))

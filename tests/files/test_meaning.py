@@ -11,7 +11,7 @@ import tifffile
 from PIL import Image, ImageCms, PngImagePlugin
 
 from quaternion_mrf.files.images import read_image
-from tests.samples import BOX, HOLE, fill, load, noise, save, spoiled, tiled
+from tests.samples import BOX, EXACTLY, HOLE, fill, load, noise, qmrf, save, spoiled, tiled
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -122,6 +122,8 @@ def test_white_as_zero_is_inverted_for_other_formats_or_refused():
     [
         ("rgb", [0]),
         ("rgb", [1]),
+        ("rgb", [0, 2]),
+        ("rgb", [2, 0]),
         ("minisblack", [0]),
         ("minisblack", [0, 0]),
     ],
@@ -139,7 +141,7 @@ def test_extra_bands_keep_their_values_and_their_meaning(photometric, extra):
 
 @pytest.mark.parametrize("options", [{}, {"byteorder": ">"}, {"bigtiff": True}, {"tile": (16, 16)}])
 def test_a_geotiff_keeps_its_position_and_its_no_data_value(options):
-    tifffile.imwrite("in.tif", tiled(1)[..., 0], extratags=[*GEO, (42113, "s", 0, "0")], **options)
+    tifffile.imwrite("in.tif", tiled(1)[..., 0], extratags=[*GEO, (42113, "s", 0, "255")], **options)
     fill("in.tif", *BOX).succeeded()
     before, after = tiff_tags("in.tif"), tiff_tags("in.filled.tif")
     assert all(after[code] == before[code] for code in (33550, 33922, 34735, 34737, 42113))
@@ -147,7 +149,7 @@ def test_a_geotiff_keeps_its_position_and_its_no_data_value(options):
 
 
 def test_stripping_drops_the_map_position_but_not_the_no_data_value():
-    tifffile.imwrite("in.tif", tiled(1)[..., 0], extratags=[*GEO, (42113, "s", 0, "0")])
+    tifffile.imwrite("in.tif", tiled(1)[..., 0], extratags=[*GEO, (42113, "s", 0, "255")])
     fill("in.tif", *BOX, "--strip-metadata").succeeded()
     assert tiff_tags("in.filled.tif").keys() & {33550, 33922, 34735, 34737, 42113} == {42113}
 
@@ -168,6 +170,27 @@ def test_a_no_data_value_is_marked_as_missing(dtype, value, declared):
     pixels = spoiled(tiled(1, dtype), value)
     tifffile.imwrite("in.tif", pixels[..., 0], extratags=[(42113, "s", 0, declared)])
     assert np.array_equal(read_image(Path("in.tif")).data.mask, pixels == value)
+
+
+@pytest.mark.parametrize("preset", [("--preset", "photo"), EXACTLY], ids=["photo", "paper"])
+def test_a_no_data_value_is_never_copied_into_the_hole(preset):
+    heights = 100 + tiled(1, "float32")[..., 0]
+    heights[::6], heights[:, 17:20] = -9999, -9999
+    heights[18:] = 100.5
+    tifffile.imwrite("in.tif", heights, extratags=[(42113, "s", 0, "-9999")])
+    qmrf("complete", "in.tif", *BOX, *preset).succeeded()
+    output = tifffile.imread("in.filled.tif")
+    assert np.array_equal(output[~HOLE], heights[~HOLE])
+    assert output[HOLE].min() >= 100 and output[HOLE].max() <= 101
+
+
+def test_pixels_that_are_not_square_stay_so():
+    data, chunk = Path("photo.png").read_bytes(), io.BytesIO()
+    PngImagePlugin.putchunk(chunk, b"pHYs", struct.pack(">IIB", 4, 1, 0))
+    Path("in.png").write_bytes(data[:33] + chunk.getvalue() + data[33:])
+    fill("in.png", *BOX, "-o", "middle.tif").succeeded()
+    fill("middle.tif", *BOX, "-o", "out.png").succeeded()
+    assert Image.open("out.png").info["aspect"] == (4, 1)
 
 
 @pytest.mark.parametrize("written", COMMON)

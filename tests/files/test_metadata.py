@@ -154,11 +154,17 @@ def test_stripping_keeps_only_the_profile(written):
 def test_png_text_and_gamma_are_kept():
     info = PngImagePlugin.PngInfo()
     info.add_text("Légende", "près du café")
-    info.add_text("Keywords", "été")
+    info.add_text("photoshop", "a name that Pillow uses too")
+    info.add_itxt("Title", "草原", lang="ja")
     info.add(b"gAMA", struct.pack(">I", 35_000))
     fill(save("in.png", tiled(), pnginfo=info), *BOX).succeeded()
     kept = Image.open("in.filled.png").info
     assert (kept["Légende"], kept["gamma"]) == ("près du café", pytest.approx(0.35, abs=1e-4))
+    assert (kept["photoshop"], kept["Title"], kept["Title"].lang) == (
+        "a name that Pillow uses too",
+        "草原",
+        "ja",
+    )
 
 
 def test_a_caption_too_long_for_jpeg_is_left_out_with_a_note():
@@ -172,6 +178,12 @@ def test_a_caption_too_long_for_jpeg_is_left_out_with_a_note():
 def test_xmp_too_long_for_jpeg_is_left_out_with_a_note():
     save("in.webp", tiled(), xmp=xmp_packet(f"<dc:source>{'word ' * 30_000}</dc:source>"))
     assert "JPEG cannot hold this XMP data" in fill("in.webp", *BOX, "-o", "out.jpg").succeeded()
+
+
+def test_extended_xmp_is_left_out_with_a_note():
+    xmp = xmp_packet('<n:HasExtendedXMP xmlns:n="http://ns.adobe.com/xmp/note/">0</n:HasExtendedXMP>')
+    assert "past its first 64 KB" in fill(save("in.jpg", tiled(), xmp=xmp), *BOX).succeeded()
+    assert b"HasExtendedXMP" not in Path("in.filled.png").read_bytes()
 
 
 def test_a_format_with_no_place_for_exif_says_so():
