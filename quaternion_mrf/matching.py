@@ -128,7 +128,7 @@ def _counted(mask: ArrayLike, template: Array) -> Mask:
     (h, w), (rows, columns) = template.shape[:2], as_image(mask, "mask").shape[:2]
     if (rows, columns) != (h, w):
         raise InputError(f"the mask is {columns}×{rows} but the template is {w}×{h}: make them one size")
-    counted = as_mask(mask, template, "mask", is_source=True)
+    counted = as_mask(mask, np.zeros_like(template), "mask")  # against a blank, so never as a painted copy
     if not counted.any():
         raise InputError("the mask leaves nothing to compare: mark the template's pixels that count")
     return counted

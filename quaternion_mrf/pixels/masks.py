@@ -22,6 +22,8 @@ def painted(
 ) -> Mask:
     """What is marked on an ``(H, W, C)`` mask. ``invert`` says that the hole is black, or was erased.
 
+    A source mask is often mostly white, and what is erased from it is not marked.
+
     >>> painted(np.uint8([[[0], [1], [18], [0], [62]]]), "mask").astype(int)
     array([[0, 1, 1, 0, 1]])
     """
@@ -30,14 +32,19 @@ def painted(
     colour, alpha = split_alpha(mask)
     if photo is not None and is_copy(colour, alpha, photo, may_be_white=invert or is_source):
         erased = _erased_share(alpha, photo)
-        if erased <= 1 - LARGE_HOLE:
-            return painted_on_copy(colour, alpha, photo, name)
-        if erased < 0.5 and not invert:
+        if erased <= 1 - LARGE_HOLE and not (is_source and alpha is not None):
+            if (on_copy := painted_on_copy(colour, alpha, photo, name)).any():
+                return on_copy
+            if alpha is None:
+                raise InputError(
+                    f"the {name} is the photo with no paint that can be seen: paint in a bold colour"
+                )
+        elif erased < 0.5 and not (invert or is_source):
             raise InputError(
                 f"the {name} is the photo with {erased:.0%} of it erased, so either part could be meant: "
                 "paint that part in white on black"
             )
-    elif alpha is not None and (marked := _on_sheet(colour, alpha, name, invert)) is not None:
+    elif alpha is not None and (marked := _on_sheet(colour, alpha, invert)) is not None:
         return marked
     return _on_flat_colour(colour if alpha is None else alpha[..., None], name, invert)
 
@@ -51,7 +58,7 @@ def _erased_share(alpha: Array | None, photo: Array) -> float:
     return float(is_erased.mean() if before is None else is_erased[before == before.max()].mean())
 
 
-def _on_sheet(colour: Array, alpha: Array, name: str, invert: bool) -> Mask | None:
+def _on_sheet(colour: Array, alpha: Array, invert: bool) -> Mask | None:
     """What is painted on a black or white sheet with a clear margin, or None if all of it is paint."""
     visible: Mask = alpha > alpha.max() / 2
     if not visible.any():
@@ -80,7 +87,7 @@ def _on_flat_colour(mask: Array, name: str, invert: bool) -> Mask:
     extremes = [mask[np.unravel_index(at, level.shape)] for at in (level.argmin(), level.argmax())]
     colours = np.vstack([_flat_samples(mask), *extremes])
     base = _background(colours, invert)
-    marked = _differing(mask if base.any() or mask.dtype.kind != "u" else level[..., None], base, name)
+    marked = _differing(mask, base, name)
     if marked.any():
         return ~marked if invert and _is_black(base, colours) else marked
     if (mask != base).any():
@@ -127,7 +134,7 @@ def _differing(mask: Array, base: Array, name: str | None) -> Mask:
         return marked
     box = bounds(difference, 32)
     levels = _stretched(difference[box])
-    marked[box] = above_noise(levels, levels) if is_noisy(levels) else levels > 0
+    marked[box] = above_noise(levels, np.ascontiguousarray(levels).take) if is_noisy(levels) else levels > 0
     if name and is_textured(levels, marked[box], marked.size):
         raise InputError(
             f"the {name} looks like a photo, but is no copy of this one: "
@@ -141,6 +148,9 @@ def _stretched(difference: Array) -> Array:
     peak = difference.max()
     if difference.dtype == np.uint8 and peak == 255:
         return difference
-    scaled = difference / np.result_type(difference, np.float32).type(peak)
-    levels: Array = np.maximum(np.rint(scaled * 255).astype(np.uint8), difference >= 1)
+    levels, differs = np.zeros(difference.shape, np.uint8), difference > 0
+    values = difference[differs]
+    levels[differs] = np.maximum(
+        np.rint(values / np.result_type(values, np.float32).type(peak) * 255), values >= 1
+    )
     return levels

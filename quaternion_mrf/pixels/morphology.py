@@ -1,5 +1,7 @@
 """Mathematical morphology with a square window, on masks and on grey levels."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
@@ -36,6 +38,21 @@ def opened(mask: Mask, radius: int) -> Mask:
 def closed(mask: Mask, radius: int) -> Mask:
     """The mask with the gaps that are too thin to hold the window filled in."""
     return ~opened(~mask, radius)
+
+
+def parts(mask: Mask, margin: int) -> Iterator[tuple[slice, slice]]:
+    """Separate boxes that hold all the true pixels, with a margin, so that work can skip what lies between.
+
+    >>> [across for _, across in parts(np.array([[1, 0, 0, 0, 0, 0, 1]], bool), margin=1)]
+    [slice(0, 2, None), slice(5, 7, None)]
+    """
+
+    def runs(line: Mask) -> Iterator[slice]:
+        wide = dilated(line[None], max(margin, len(line) // 64))[0]  # wide enough to keep the boxes few
+        ends = np.flatnonzero(np.diff(wide, prepend=False, append=False)).tolist()
+        return map(slice, ends[::2], ends[1::2])
+
+    return ((down, across) for down in runs(mask.any(axis=1)) for across in runs(mask[down].any(axis=0)))
 
 
 def bounds(levels: Array, margin: int = 0) -> tuple[slice, slice]:

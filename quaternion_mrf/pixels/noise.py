@@ -5,13 +5,14 @@ by its shape. Noise has many faint peaks that are one pixel wide, and a mask tha
 none. Levels run from 0 to 255.
 """
 
+from collections.abc import Callable
 from functools import reduce
 
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.pixels.channels import area, block_means, sample
-from quaternion_mrf.pixels.morphology import bounds, closed, dilated, eroded, opened
+from quaternion_mrf.pixels.morphology import closed, dilated, eroded, opened, parts
 
 # A mask is noisy if it has more than a few peaks at or below this level.
 _FAINT, _FEW = 16, 3
@@ -28,7 +29,7 @@ _BLUR = 3
 
 def has_faint_peaks(levels: Array) -> bool:
     """Whether there are more than a few of the peaks that noise makes."""
-    return area(_peak_heights(levels) <= _FAINT) > _FEW
+    return area(_is_peak(levels) & (levels <= _FAINT)) > _FEW
 
 
 def is_noisy(levels: Array) -> bool:
@@ -59,33 +60,31 @@ def is_textured(levels: Array, marked: Mask, size: int) -> bool:
     return bool(rough[rare].sum() > max(0.2 * every[rare].sum(), 0.02 * size))
 
 
-def above_noise(difference: Array, excess: Array, offset: int = 0) -> Mask:
+def above_noise(difference: Array, excess: Callable[[Array], Array], offset: int = 0) -> Mask:
     """The pixels whose difference from the background is paint.
 
-    ``excess`` is the part of the difference that a blur of the background does not explain. ``offset`` is
-    how far a whole area may be from the background without being painted.
+    For flat pixel indices, ``excess`` gives the part of the difference that a blur of the background does not
+    explain. ``offset`` is how far a whole area may be from the background without being painted.
     """
-    peaks = _peak_heights(difference)
-    # Noise averages out over an area, so solid paint is found at a far lower level than a thin stroke.
-    is_different: Mask = difference > offset + min(3 + _noise_level(peaks) // 6, _FAINT)
-    noise = _noise_level(peaks if excess is difference else _peak_heights(excess))
-    found = _strong(excess, min(offset + max(noise, _LEAST_THIN), 191)) | opened(is_different, 2)
-    if found.any():
-        box = bounds(found, 4 * _BLUR)
+    peaks = np.flatnonzero(_is_peak(difference))
+    peaks = peaks[:: len(peaks) // 20_000 + 1]
+    # Noise does not fill an area, so solid paint is found at a far lower level than a thin stroke.
+    is_different: Mask = difference > offset + min(3 + _noise_level(difference.take(peaks)) // 6, _FAINT)
+    found = opened(is_different, 2)
+
+    noise = min(offset + max(_noise_level(excess(peaks)), _LEAST_THIN), 191)
+    places = np.flatnonzero((difference > noise) & ~found)
+    heights = excess(places)
+    places, heights = places[heights > noise], heights[heights > noise]
+    has_neighbour = np.isin(places + 1, places) | np.isin(places + found.shape[1], places)
+    found.put(places[has_neighbour | (heights > min(2 * noise, 191))], True)  # a lone pixel must be higher
+
+    for box in parts(found, 4 * _BLUR):
         near, levels = dilated(found[box], 2) & is_different[box], difference[box]
         # A blurred edge lies where the level is half of the paint's.
         core = near & (levels >= dilated(levels, _BLUR) // 2)
         found[box] = closed(core, _BLUR) & is_different[box]  # faint paint next to strong paint stays
     return found
-
-
-def _strong(excess: Array, noise: int) -> Mask:
-    """The pixels above the noise. One on its own must be well above it."""
-    above = excess > noise
-    strong = excess > min(2 * noise, 191)
-    strong[1:] |= above[1:] & above[:-1]
-    strong[:, 1:] |= above[:, 1:] & above[:, :-1]
-    return strong
 
 
 def _noise_level(heights: Array) -> int:
@@ -96,11 +95,12 @@ def _noise_level(heights: Array) -> int:
     return max(level, _FAINT // 2)
 
 
-def _peak_heights(levels: Array) -> Array:
-    """The levels of the pixels that are above their four neighbours, and twice as high as one of them."""
+def _is_peak(levels: Array) -> Mask:
+    """Whether each pixel is above its four neighbours, and twice as high as one of them."""
     centre = levels[1:-1, 1:-1]
     neighbours = levels[1:-1, :-2], levels[1:-1, 2:], levels[:-2, 1:-1], levels[2:, 1:-1]
-    heights: Array = centre[
-        (centre > reduce(np.maximum, neighbours)) & (centre // 2 >= reduce(np.minimum, neighbours))
-    ]
-    return heights
+    is_peak = np.zeros(levels.shape, bool)
+    is_peak[1:-1, 1:-1] = (centre > reduce(np.maximum, neighbours)) & (
+        centre // 2 >= reduce(np.minimum, neighbours)
+    )
+    return is_peak

@@ -1,5 +1,7 @@
 """Read a mask that was painted on a copy of the photo, by comparing the two."""
 
+from functools import partial, reduce
+
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
@@ -13,7 +15,7 @@ from quaternion_mrf.pixels.channels import (
     split_alpha,
     white,
 )
-from quaternion_mrf.pixels.morphology import bounds, closed, dilated, eroded, opened
+from quaternion_mrf.pixels.morphology import bounds, closed, opened, parts
 from quaternion_mrf.pixels.noise import above_noise, has_faint_peaks
 
 # A copy still shows at least this share of the photo's detail.
@@ -50,7 +52,12 @@ def is_copy(colour: Array, alpha: Array | None, photo: Array, may_be_white: bool
     pairs = (contrast > 1) & visible & partners(visible)
     if not pairs.any():
         return False
-    pairs &= contrast >= np.median(contrast[pairs])
+    middle = np.median(contrast[pairs])
+    # A flat mask may follow the bold shapes of the photo, such as its skyline, but lacks the subtle ones.
+    subtle, in_mask = pairs & (contrast <= middle), distance(mask, partners(mask))
+    if area(subtle & (in_mask > 0) & (in_mask // 2 <= contrast)) <= _LEAST_DETAIL * area(subtle):
+        return False
+    pairs &= contrast >= middle
     error = distance(mask, photo)
     is_shown = pairs & (np.maximum(error, partners(error)) <= contrast // 3)
     level = brightest_band(mask)
@@ -72,8 +79,6 @@ def painted_on_copy(colour: Array, alpha: Array | None, photo: Array, name: str)
     marked = _changed(mask, photo, name)
     if is_clear is not None:
         marked |= is_clear if was_clear is None else is_clear & ~was_clear
-    if not marked.any():
-        raise InputError(f"the {name} is the photo with no paint that can be seen: paint in a bold colour")
     return marked
 
 
@@ -104,27 +109,28 @@ def _changed(mask: Array, photo: Array, name: str) -> Mask:
         paint[box] = difference[box] > 0
     else:
         paint[box] = _in_lossy_copy(mask[box], photo[box], difference[box], _colour_shift(mask, photo), name)
-    if paint.any():
-        box = bounds(paint, 8)
+    for box in parts(paint, 8):
         paint[box] |= _hidden_paint(paint[box], mask[box])
     return paint
 
 
 def _is_lossless(mask: Array, difference: Array) -> bool:
     """Whether the faint differences, if any, are flat paint, such as black on a dark photo."""
-    if not has_faint_peaks(difference):
-        return True
     is_flat = (sample(mask[1:, 1:]) == sample(mask[:-1, :-1])).all(axis=2)
     levels = sample(difference[1:, 1:])
-    faint = (levels > 0) & (levels <= 16)
-    return area(faint & is_flat) > area(faint & ~is_flat) and area(levels[~is_flat]) < area(~is_flat) / 2
+    faint = (levels > 0) & (levels <= _LEAST_CONTRAST)
+    if area(faint & is_flat) > area(faint & ~is_flat) and area(levels[~is_flat]) < area(~is_flat) / 2:
+        return True
+    return not has_faint_peaks(difference)
 
 
 def _in_lossy_copy(mask: Array, photo: Array, difference: Array, shift: int, name: str) -> Mask:
-    excess = _beyond_neighbours(mask, photo)
+    excess = partial(_beyond_neighbours, mask, photo)
     paint = above_noise(difference, excess, shift)
-    unpainted = sample(excess)[~sample(paint)]
-    if shift > _GREATEST_SHIFT or area(unpainted > _GREATEST_NOISE) > 0.01 * unpainted.size:
+    grid = np.arange(0, paint.size, paint.size // 5003 + 1)
+    unpainted = excess(grid[~paint.take(grid)])
+    is_too_noisy = area(unpainted > _GREATEST_NOISE) > 0.01 * unpainted.size
+    if shift > _GREATEST_SHIFT or is_too_noisy or _is_moved(mask, photo):
         raise InputError(
             f"the {name} is a copy of the photo that was moved, or changed in colour: "
             "paint on an unedited copy, or in white on black"
@@ -138,15 +144,35 @@ def _in_lossy_copy(mask: Array, photo: Array, difference: Array, shift: int, nam
                 "paint in a bold colour, or save as PNG"
             )
         # Now that the paint's colour is known, it can be followed where it is too faint to stand out.
-        colour = np.median(mask[places], axis=0)
-        is_closer = distance(mask, colour.astype(np.uint8)) < difference // 2
-        paint |= opened(is_closer & (difference > shift + 4), 1)
+        colour = np.median(mask[places], axis=0).astype(np.uint8)
+        for box in parts(paint, 64):
+            is_closer = distance(mask[box], colour) < difference[box] // 2
+            paint[box] |= opened(is_closer & (difference[box] > shift + 4), 1)
     return paint
 
 
-def _beyond_neighbours(mask: Array, photo: Array) -> Array:
-    """How far each pixel is outside the range of the photo's 3×3 pixels around it. A blur stays inside."""
-    return distance(mask, mask.clip(eroded(photo, 1), dilated(photo, 1)))
+def _beyond_neighbours(mask: Array, photo: Array, places: Array) -> Array:
+    """How far the mask is outside the range of the photo's 3×3 pixels, at these flat indices.
+
+    Blur, such as that of JPEG's halved chroma, stays inside that range.
+    """
+    y, x = np.unravel_index(places, mask.shape[:2])
+    rows, columns = (
+        [(at + step).clip(0, side - 1) for step in (-1, 0, 1)]
+        for at, side in zip((y, x), mask.shape, strict=False)
+    )
+    around = [photo[row, column] for row in rows for column in columns]
+    return distance(mask[y, x], mask[y, x].clip(reduce(np.minimum, around), reduce(np.maximum, around)))
+
+
+def _is_moved(mask: Array, photo: Array) -> bool:
+    """Whether the copy fits the photo plainly better when it is moved by a pixel."""
+    height, width = (side - 2 for side in mask.shape[:2])
+    errors = [
+        distance(sample(mask[y : y + height, x : x + width]), sample(photo[1:-1, 1:-1])).clip(0, 32).sum()
+        for y, x in np.ndindex(3, 3)
+    ]
+    return bool(min(errors) < 0.95 * errors[4])
 
 
 def _colour_shift(mask: Array, photo: Array) -> int:
@@ -169,9 +195,10 @@ def _hidden_paint(paint: Mask, mask: Array) -> Mask:
 
     It lies between painted pixels, both in its row and in its column, with no edge in the mask on the way.
     """
-    across = _flat_gaps(paint, mask)
-    down = _flat_gaps(paint.T, mask.swapaxes(0, 1)).T
-    return closed(paint | (across & down), 2)
+    gaps = _flat_gaps(paint, mask) & ~paint
+    if gaps.any():
+        gaps &= _flat_gaps(paint.T, mask.swapaxes(0, 1)).T
+    return closed(paint | gaps, 2)
 
 
 def _flat_gaps(paint: Mask, mask: Array) -> Mask:

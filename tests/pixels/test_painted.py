@@ -144,6 +144,17 @@ def test_a_mask_on_black_is_no_copy_of_a_night_sky():
     assert np.array_equal(read(DISCS[0] * np.uint8(255), discs([WHITE])), DISCS[0])
 
 
+def test_a_mask_that_follows_the_skyline_is_no_copy():
+    sky = 100 + 20 * np.sin(X / 30) > Y
+    assert np.array_equal(read(sky * np.uint8(255), np.where(sky[..., None], 255 - DARK // 3, DARK)), sky)
+
+
+def test_a_picture_with_transparency_can_be_its_own_mask():
+    erased = with_alpha(PHOTO, ~HOLE)
+    assert np.array_equal(read(erased, erased, invert=True), HOLE)
+    assert np.array_equal(read(erased, is_source=True), ~HOLE)
+
+
 def test_a_copy_of_a_scan_is_told_from_a_mask_of_it():
     scan = np.where((Y % 9 < 3) & (X % 5 < 3), 0, 255).astype(np.uint8)[..., None]
     assert_close(read(discs([RED], scan), scan))
@@ -158,6 +169,7 @@ def test_a_copy_of_a_scan_is_told_from_a_mask_of_it():
         (lambda photo: photo, "no paint that can be seen"),
         (lambda photo: jpeg(photo, 75), "no paint that can be seen"),
         (lambda photo: discs([WHITE], photo[::-1, ::-1]), "no copy of this one"),
+        (lambda photo: discs([WHITE], np.roll(photo, 1, axis=1)), "moved"),
         (lambda photo: with_alpha(photo, X > 120), "either part"),
     ],
 )
