@@ -10,6 +10,9 @@ from quaternion_mrf.model.potentials import TOP_LEFT, ImageMRF
 from quaternion_mrf.signals.ssd import zero_pad
 from quaternion_mrf.threads import one_blas_thread
 
+# For each pixel of the image, a surface takes about as long as this many terms of a direct sum.
+_SURFACE_COST = 3
+
 
 class FastImageMRF(ImageMRF):
     def __init__(self, rgb: Array, hole: Mask, source: Mask, lattice: Lattice) -> None:
@@ -24,10 +27,10 @@ class FastImageMRF(ImageMRF):
     def ssd_with_labels(
         self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
     ) -> Integers:
+        if not mask.any():  # a node deep in the hole has no known pixel
+            return np.zeros((*g.shape[:-2], len(labels)), np.int64)
         corners = self._label_pixels[labels] + start @ (self._width, 1)
-        if (
-            len(labels) * np.count_nonzero(mask) < self.M.size
-        ):  # direct sums are then less work than a surface
+        if len(labels) * np.count_nonzero(mask) < _SURFACE_COST * self.M.size:
             return self._direct_sums(g, mask, corners)
         surfaces = self._surfaces.uncropped(g, mask)
         *stack, height, width = surfaces.shape

@@ -1,7 +1,7 @@
 """The twin of ``ssd_surface``, for many patches in one image.
 
 Eq. 15 reads only the scalar part of each correlation, and the scalar part of f conj(g) is the dot product
-of the components. So each term is a sum of real correlations, one for each component that is not zero.
+of the components. So each term is a sum of real correlations, one for each component.
 They are added as spectra, and one real inverse FFT gives the surface.
 """
 
@@ -32,7 +32,7 @@ class SSDSurfaces:
         self.padded_shape = (fast_length(f.shape[0]), fast_length(f.shape[1]))
         transform = partial(np.fft.rfft2, s=self.padded_shape, norm="forward")  # the inverse needs no factor
         self._squares = transform(f.squared_modulus())
-        self._spectra = {c: transform(f_c) for c, f_c in enumerate(f.components) if f_c.any()}
+        self._spectra = {group: transform(f.components[group[0]]) for group in _equal_components(f)}
 
     def __call__(self, g: Quaternion, w: Array) -> Reals:
         """The surface of a patch ``g``, or of each patch in a stack, under the mask ``w`` of their size."""
@@ -53,12 +53,12 @@ class SSDSurfaces:
         weighted = np.asarray(g * w) * -2
         surfaces = np.empty((*g.shape[:-2], rows, length))
         for n in np.ndindex(g.shape[:-2]):
-            spectrum = first_term.copy()
+            spectrum = first_term
+            for group, F in self._spectra.items():
+                product = self._conjugate_spectrum(weighted[n][..., group].sum(axis=-1))
+                product *= F
+                spectrum = np.add(product, spectrum, out=product)
             spectrum[0, 0] += last_term[n]  # a constant has only the zero frequency
-            for c, F_c in self._spectra.items():
-                product = self._conjugate_spectrum(weighted[n][..., c])
-                product *= F_c
-                spectrum += product
             np.fft.ifft(spectrum, axis=0, norm="forward", out=spectrum)
             np.fft.irfft(spectrum[:rows], length, norm="forward", out=surfaces[n])
         return surfaces
@@ -71,6 +71,13 @@ class SSDSurfaces:
         down, across = _inverse_dft_matrix(M, height), _inverse_dft_matrix(N, width)[: N // 2 + 1].T
         spectrum: Complexes = np.linalg.multi_dot([down, patch, across])
         return spectrum
+
+
+def _equal_components(f: Quaternion) -> list[tuple[int, ...]]:
+    """The components that are not zero, in groups of equal ones. A grey image needs one correlation only."""
+    parts = f.components
+    groups = {tuple(c for c in range(4) if np.array_equal(parts[c], part)) for part in parts if part.any()}
+    return sorted(groups) or [(0,)]
 
 
 def fast_length(n: int) -> int:

@@ -32,16 +32,18 @@ def prune(
     """
     if len(b) <= L_max:
         return np.arange(len(b))
-    b_rel = relative_belief(b)
-    order = np.argsort(-b_rel, kind="stable")
+    likely = np.flatnonzero(relative_belief(b) >= b_prune)
+    candidates = likely[np.argsort(-b[likely], kind="stable")]  # in descending order of belief
 
     kept: list[int] = []
-    candidates = order[b_rel[order] >= b_prune]
-    while len(candidates) > 0 and len(kept) < L_max:
+    while len(candidates) > 0:
         best, rest = int(candidates[0]), candidates[1:]
         kept.append(best)
+        if len(kept) == L_max:
+            break
         candidates = rest[distance(best, rest) >= SSD_similar]  # drop the labels that are too similar to it
 
-    rejected = order[~np.isin(order, kept)]
-    missing = max(L_min - len(kept), 0)
-    return np.sort([*kept, *rejected[:missing]])
+    while len(kept) < L_min:
+        rejected = np.delete(np.arange(len(b)), kept)
+        kept.append(int(rejected[b[rejected].argmax()]))
+    return np.sort(kept)

@@ -41,13 +41,17 @@ class ImageMRF:
         self.node_count, self.label_count = len(lattice.nodes), len(self.labels)
         self.edges: Sequence[tuple[int, int]] = lattice.edges
 
+        # A node's window may reach outside the image. These copies have a margin in which M is 0.
+        margin = (lattice.h, lattice.h), (lattice.w, lattice.w)
+        self.padded_M = np.pad(self.M, margin)
+        self.padded_I_0 = np.pad(self.I_0, margin)
+
     def node_potential(self, i: int, labels: Integers) -> Integers:
         """V_i(l) = Σ_p M(n_i + p) |I₀(n_i + p) − I₀(l + p)|² for each of the labels (Eq. 1)."""
         h, w = self.lattice.h, self.lattice.w
-        n_i = self.lattice.nodes[i]
-        around_node = Quaternion(cut_window(np.asarray(self.I_0), n_i, h, w))  # I₀(n_i + p)
-        known = cut_window(self.M, n_i, h, w)  # M(n_i + p)
-        return self.ssd_with_labels(around_node, known, labels)
+        top, left = self.lattice.nodes[i] + (h, w)  # the corner n_i, in the padded arrays
+        window = np.s_[top : top + h, left : left + w]  # the pixels n_i + p
+        return self.ssd_with_labels(self.padded_I_0[window], self.padded_M[window], labels)
 
     def pairwise_potential(self, i: int, j: int, labels_i: Integers, labels_j: Integers) -> Integers:
         """V_ij(l_i, l_j): the SSD of two labels on the part where the windows of nodes i and j overlap.
@@ -84,12 +88,3 @@ class ImageMRF:
         """The image's window at one (row, column) corner, or a stack of windows for an array of corners."""
         down, across = np.indices((height, width))
         return self.I_0[corners[..., 0, None, None] + down, corners[..., 1, None, None] + across]
-
-
-def cut_window(array: Array, corner: Integers, h: int, w: int) -> Array:
-    """The h × w window of an array at that top-left corner, with zeros where it lies outside the array."""
-    rows, columns = np.indices((h, w)) + corner[:, None, None]
-    inside = (rows >= 0) & (rows < array.shape[0]) & (columns >= 0) & (columns < array.shape[1])
-    window = np.zeros((h, w, *array.shape[2:]), array.dtype)
-    window[inside] = array[rows[inside], columns[inside]]
-    return window

@@ -68,7 +68,7 @@ def priority_alone(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
 
 
 def pruning_alone(mrf: qm.MRF, settings: qm.Settings) -> BPResult:
-    """With so low a b_conf, all priorities tie. Nodes then go in row-major order, those with evidence first."""
+    """With so low a b_conf, all priorities tie, and nodes that have any evidence go in row-major order."""
     return priority_and_pruning(mrf, replace(settings, b_conf=-(2**62)))
 
 

@@ -1,7 +1,7 @@
 """The scalar-part SSD against both readings of the "modulus" that follows Eq. 18.
 
-A reading is one interpretation of that sentence. Each makes a cost from
-the three terms of Eq. 15: ff = Σ w |f|², C = Σ w f ḡ and gg = Σ w |g|².
+A reading is one interpretation of that sentence. Each makes a cost from the three terms of Eq. 15:
+ff = Σ w |f|², C = Σ w f ḡ and gg = Σ w |g|².
 """
 
 from collections.abc import Callable, Iterator
