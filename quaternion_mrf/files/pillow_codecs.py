@@ -30,12 +30,21 @@ def read(path: Path, kind: str) -> Picture:
         Image.MAX_IMAGE_PIXELS = None  # check_header has the limit; Pillow's refuses a phone's 200 megapixels
         with getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")(path) as image:
             check_header(image.width, image.height, image.mode, getattr(image, "n_frames", 1))
-            picture = from_info(np.array(image), image.info)
+            picture = from_info(_as_array(image), image.info)
     if kind == "Avif" and heif.info["bit_depth"] > 8:
         picture.notes.append(f"the {heif.info['bit_depth']}-bit AVIF was read as 8-bit")
     if kind in ("Avif", "Heic") and (codes := heif.info.get("nclx_profile")):
         add_cicp(picture, codes["color_primaries"], codes["transfer_characteristics"])
     return picture
+
+
+def _as_array(image: Image.Image) -> Array:
+    """Copy in strips. ``np.array(image)`` makes three whole copies, and takes twice as long."""
+    pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
+    for top in range(0, image.height, 64):
+        strip = pixels[top : top + 64]
+        strip[:] = np.atleast_3d(image.crop((0, top, image.width, top + len(strip))))
+    return pixels
 
 
 def from_info(pixels: Array, info: dict[Any, Any]) -> Picture:
