@@ -1,7 +1,7 @@
-"""The ``paper`` preset: Ho and Goecke's method from end to end.
+"""All steps of Ho and Goecke's method, which users choose as the ``paper`` preset.
 
-``complete(image, mask, "paper", plain=True)`` runs this function on the plain code of algebra/, signals/,
-model/ and inference/. Without ``plain``, it runs on a faster MRF from fast/, which gives the same result.
+``complete(image, mask, "paper", plain=True)`` runs this function on the simple, slow code in algebra/,
+signals/, model/ and inference/. Without ``plain``, it uses an MRF from fast/, which gives the same result.
 """
 
 from quaternion_mrf import paper_limits
@@ -22,55 +22,68 @@ def complete_paper(
     image: Array,
     hole: Mask,
     source: Mask | None,
-    p: Parameters,
+    params: Parameters,
     observer: Observer,
     mrf_class: type[ImageMRF] = ImageMRF,
 ) -> Completion:
     """Fill the hole of an ``(H, W, C)`` image with patches from the source region.
 
-    ``p`` is a dictionary of the parameters in spec/parameters.yaml. Those that are set to "auto" are
-    missing from it, and are derived from the image here.
+    ``params`` is a dictionary of the parameters. spec/parameters.yaml gives each one's default and the reason
+    for it. Those that are set to "auto" are missing from the dictionary, and are derived from the image here.
+    ``mrf_class`` is the one place where fast/ substitutes its own code.
     """
     source = ~hole if source is None else source & ~hole
-    paper_limits.check_hole(hole, p)  # refuses a job that would take too long
-    rgb = search_image(image, hole)  # the image as 8-bit RGB; an 8-bit RGB image stays as it is
+    paper_limits.check_hole(hole, params)  # refuses a job that would take too long
+    rgb = search_image(image, hole)  # converts other pixel types to 8-bit RGB
 
     # Section 5: the parameters. Section 2.1: the nodes and edges.
-    p = with_geometry(p, rgb, source)
-    lattice = build_lattice(hole, p["w"], p["h"], p["gap_x"], p["gap_y"])
-    paper_limits.check_lattice(lattice, source, p)  # refuses patches that do not overlap or do not fit
-    p = with_thresholds(p, rgb, source, lattice)
+    params = with_geometry(params, rgb, source)
+    lattice = build_lattice(hole, params["w"], params["h"], params["gap_x"], params["gap_y"])
+    paper_limits.check_lattice(lattice, source, params)  # refuses patches that do not overlap or do not fit
+    params = with_thresholds(params, rgb, source, lattice)
 
     # Section 4: the potentials. Section 2.2: the search for the labelling of least energy.
     mrf = mrf_class(rgb, hole, source, lattice)
-    observer(Started(p, lattice.nodes, mrf.labels))
-    solution = priority_bp(mrf, bp_settings(p), observer)
+    observer(Started(params, lattice.nodes, mrf.labels))
+    solution = priority_bp(mrf, bp_settings(params), observer)
 
     # Copy the chosen patches into the hole.
-    labels = mrf.labels[solution.labelling]
-    completed = composite(image, hole, lattice, labels)
-    return Completion(completed, p, lattice.nodes, labels, solution.energies[-1], solution.order)
+    corners = mrf.labels[solution.labelling]
+    completed = composite(image, hole, lattice, corners)
+    return Completion(completed, params, lattice.nodes, corners, solution.energies[-1], solution.order)
 
 
-def with_geometry(p: Parameters, rgb: Array, source: Mask) -> Parameters:
-    """``p`` with the patch size w = h and the gaps of h / 2 added, unless they are given (section 5)."""
-    sizes = range(p["size_min"], p["size_max"] + 1, p["size_step"])
-    w: int = p.get("w") or p.get("h") or choose_patch_size(rgb, source, sizes, p["entropy_bins"])
-    h: int = p.get("h", w)
+def with_geometry(params: Parameters, rgb: Array, source: Mask) -> Parameters:
+    """Add the patch size and the gaps where not given: w = h, gap_x = w / 2, gap_y = h / 2 (section 5)."""
+    if "w" in params:
+        w = params["w"]
+    elif "h" in params:
+        w = params["h"]
+    else:
+        sizes = range(params["size_min"], params["size_max"] + 1, params["size_step"])
+        w = choose_patch_size(rgb, source, sizes, params["entropy_bins"])
+    h: int = params.get("h", w)
     derived = {"w": w, "h": h, "gap_x": w // 2, "gap_y": h // 2}
-    return derived | p  # a value in p overrides a derived one
+    return derived | params  # a value in params overrides a derived one
 
 
-def with_thresholds(p: Parameters, rgb: Array, source: Mask, lattice: Lattice) -> Parameters:
-    """``p`` with the thresholds of section 2.2 added, unless they are given.
+def with_thresholds(params: Parameters, rgb: Array, source: Mask, lattice: Lattice) -> Parameters:
+    """Add the thresholds of section 2.2 where they are not given.
 
-    The paper gives no values. Here all three are multiples of SSD_0, a percentage of the typical SSD.
+    The paper gives no values. Here all three are proportional to SSD_0, a percentage of the typical SSD.
     """
-    SSD_0 = p.get("SSD_0", typical_ssd(rgb, source, lattice) * p["SSD_0_percent"] // 100)
+    SSD_0 = params.get("SSD_0", typical_ssd(rgb, source, lattice) * params["SSD_0_percent"] // 100)
     derived = {"SSD_0": SSD_0, "b_conf": -SSD_0, "b_prune": -2 * SSD_0, "SSD_similar": SSD_0 // 2}
-    return derived | p
+    return derived | params
 
 
-def bp_settings(p: Parameters) -> Settings:
+def bp_settings(params: Parameters) -> Settings:
     """The parameters that belief propagation needs."""
-    return Settings(p["b_conf"], p["b_prune"], p["SSD_similar"], p["L_min"], p["L_max"], p["iterations"])
+    return Settings(
+        params["b_conf"],
+        params["b_prune"],
+        params["SSD_similar"],
+        params["L_min"],
+        params["L_max"],
+        params["iterations"],
+    )

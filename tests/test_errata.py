@@ -160,6 +160,7 @@ def test_eqs_16_and_17_give_the_opposite_shift():
         right = correlate_direct(f.conjugate(), g)
         assert_differ(right, left)
         assert_close(right, mirrored(left))
+    assert_close(correlate_direct(IMAGE.conjugate(), PADDED_PATCH), -correlate_direct(IMAGE, PADDED_PATCH))
     assert np.argwhere(rounded_surface(IMAGE, PATCH, np.ones(PATCH.shape)) == 0).tolist() == [list(PLACE)]
 
 

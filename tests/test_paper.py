@@ -1,6 +1,7 @@
 """The ``paper`` preset from end to end."""
 
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from quaternion_mrf import (
     paper,
     solve,
 )
+from quaternion_mrf.conformance.trace import Tracer
 from quaternion_mrf.model.thresholds import typical_ssd
 from quaternion_mrf.parameters import resolve
 from tests.algebra.strategies import generators
@@ -47,8 +49,8 @@ def assert_all_paths_agree(image, hole, source=None, **parameters):
         assert as_lists(events) == as_lists(by_sums) and np.array_equal(found, expected.image)
 
 
-@settings(max_examples=settings().max_examples // 4)
-@given(scenes)
+@settings(max_examples=settings().max_examples // 3)
+@given(scenes.filter(lambda scene: len(scene.lattice.nodes) <= 20))  # the plain path is slow
 def test_paper_by_qft_equals_paper_by_direct_sums(scene):
     assert_all_paths_agree(
         scene.rgb, scene.hole, scene.source, **geometry(scene.lattice), L_max=3, iterations=2
@@ -168,3 +170,11 @@ def test_the_thresholds_scale_from_the_typical_ssd_unless_they_are_given():
 def test_patches_that_cannot_be_laid_are_a_clear_error(chosen, message):
     with pytest.raises(InputError, match=message):
         complete(PHOTO, HOLE, "paper", **chosen)
+
+
+@pytest.mark.parametrize("plain", [True, False])
+def test_the_pixels_and_the_trace_are_those_of_version_0_1_0(plain):
+    lines = []
+    image = complete(PHOTO, HOLE, "paper", plain=plain, observer=Tracer(lines.append))
+    digests = [sha256(data).hexdigest()[:16] for data in (image.tobytes(), "".join(lines).encode())]
+    assert digests == ["7228bd34decf8282", "cfdea7cbee2df35a"]

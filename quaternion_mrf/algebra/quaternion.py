@@ -1,7 +1,8 @@
 """Quaternion numbers, one at a time or a whole image at once (Eqs. 5-9).
 
 The paper writes q = a + bi + cj + dk. ``q.components`` gives a, b, c and d. Each is a number, or an array
-with one number for each pixel, so every formula below works on whole images too.
+with one number for each pixel, so every formula below works on whole images too. The base class
+supplies the constructor, ``+``, ``-``, ``sum`` and indexing, which all treat each component alone.
 """
 
 from __future__ import annotations
@@ -18,9 +19,11 @@ class Quaternion(QuaternionContainer):
 
     Make one from its four components, which broadcast together, or from one array of shape ``(..., 4)``.
     As keywords and as attributes, the components a, b, c and d are named ``w``, ``i``, ``j`` and ``k``.
-    ``np.asarray(q)`` gives the ``(..., 4)`` array. Shapes, indices and broadcasting leave its last axis
-    out. In arithmetic, a plain number or array is real.
+    ``np.asarray(q)`` gives the ``(..., 4)`` array, but ``q.shape`` does not include that last axis.
+    In arithmetic, an ordinary number x means x + 0i + 0j + 0k, and so does each element of an array.
 
+    >>> I * I, I * J * K
+    (Quaternion(-1, 0, 0, 0), Quaternion(-1, 0, 0, 0))
     >>> I * J, J * I
     (Quaternion(0, 0, 0, 1), Quaternion(0, 0, 0, -1))
     >>> 1 + Quaternion(i=2, j=4, k=6) / 2
@@ -29,7 +32,7 @@ class Quaternion(QuaternionContainer):
     Quaternion(0, 0, 0, 2)
     """
 
-    __slots__ = ()
+    __slots__ = ()  # no attribute can be added to a quaternion
 
     @property
     def scalar(self) -> Reals:
@@ -49,7 +52,7 @@ class Quaternion(QuaternionContainer):
         Eq. 6 is i² = j² = k² = ijk = −1. Eq. 7 is ij = −ji = k, jk = −kj = i and ki = −ik = j.
         """
         if not isinstance(other, Quaternion):
-            return self.multiply_by_numbers(other)
+            return self.multiply_by_operand(other)  # a real number multiplies each component
         a1, b1, c1, d1 = self.components
         a2, b2, c2, d2 = other.components
         return Quaternion(
@@ -76,7 +79,8 @@ class Quaternion(QuaternionContainer):
         or very small numbers still fit in a float.
         """
         s = division.scale(self)
-        return s * np.sqrt((self / s).squared_modulus())
+        a, b, c, d = (self / s).components
+        return s * np.sqrt(a**2 + b**2 + c**2 + d**2)
 
     def exp(self) -> Quaternion:
         """Euler's formula, which Eq. 13 needs: exp(a + μθ) = exp(a) (cos θ + μ sin θ).
@@ -87,7 +91,7 @@ class Quaternion(QuaternionContainer):
         mu = self.vector / np.where(theta == 0, 1, theta)  # if θ = 0, then sin θ = 0 and μ does not matter
         return (mu * np.sin(theta) + np.cos(theta)) * np.exp(self.scalar)
 
-    # The paper needs none of the following, except for division by a real number. See extras/.
+    # You can skip the rest. The paper only divides by real numbers, which divides each component.
     __truediv__ = division.divide
     __rtruediv__ = division.divide_into
     inverse = division.inverse

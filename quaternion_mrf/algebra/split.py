@@ -1,6 +1,7 @@
 """The parts of a quaternion that are parallel and perpendicular to an axis (Eqs. 10, 11).
 
-The paper calls the quaternion u and the axis v. They are q and μ here, as in Eq. 19, which uses them.
+The paper calls the quaternion u and the axis v. Here they are q and μ, because the method always splits
+along the axis μ of the Fourier transform. The axis must be a unit pure quaternion.
 """
 
 from math import sqrt
@@ -12,7 +13,9 @@ GREY_AXIS: Quaternion = (I + J + K) / sqrt(3)
 
 
 def parallel(q: Quaternion, mu: Quaternion = GREY_AXIS) -> Quaternion:
-    """q∥, the part of ``q`` parallel to the unit pure quaternion ``mu``, with the scalar part (Eq. 10).
+    """q∥, the part of ``q`` parallel to the unit pure quaternion ``mu`` (Eq. 10).
+
+    It includes the scalar part of ``q``.
 
     >>> from quaternion_mrf import I, J
     >>> parallel(1 + I + J, mu=I)

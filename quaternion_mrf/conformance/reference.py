@@ -57,7 +57,7 @@ def energy(V: Integers, edges: Integers, V_pair: Integers, labelling: Integers) 
 
 
 def rank(b: Integers, b_conf: int) -> tuple[int, int]:
-    confusion, flat = priority.rank(b, b_conf)
+    confusion, flat = priority.priority_key(b, b_conf)
     return confusion, int(flat)
 
 

@@ -25,12 +25,12 @@ class FastImageMRF(ImageMRF):
 
     @one_blas_thread()
     def ssd_with_labels(
-        self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
+        self, g: Quaternion, mask: Array, numbers: Integers, start: Integers = TOP_LEFT
     ) -> Integers:
         if not mask.any():  # a node deep in the hole has no known pixel
-            return np.zeros((*g.shape[:-2], len(labels)), np.int64)
-        corners = self._label_pixels[labels] + start @ (self._width, 1)
-        if len(labels) * np.count_nonzero(mask) < _SURFACE_COST * self.M.size:
+            return np.zeros((*g.shape[:-2], len(numbers)), np.int64)
+        corners = self._label_pixels[numbers] + start @ (self._width, 1)
+        if len(numbers) * np.count_nonzero(mask) < _SURFACE_COST * self.M.size:
             return self._direct_sums(g, mask, corners)
         surfaces = self._surfaces.uncropped(g, mask)
         *stack, height, width = surfaces.shape

@@ -1,7 +1,7 @@
 """Messages and beliefs (Eqs. 3, 4).
 
 V_i, a message and a belief each have one value for each label. V_ij has a row for each l_i and a column for
-each l_j. Any further axes hold a batch of separate nodes or edges, which the paper's method does not use.
+each l_j. (The ``photo`` preset adds further axes, to handle many nodes or edges in one call.)
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ def message(V_i: Array, V_ij: Array, incoming: Iterable[Array]) -> Array:
     """
     cost_i = sum(incoming, start=V_i)  # V_i + Σ m_ki, for each l_i
     m_ij: Array = (cost_i[:, None] + V_ij).min(axis=0)
-    m_ij -= m_ij.min(axis=0)
+    m_ij -= m_ij.min(axis=0)  # subtract its smallest value
     return m_ij
 
 

@@ -3,6 +3,8 @@
 The paper says that the most confident node sends first, and gives no further schedule. Here an iteration is
 a forward pass in order of priority, and then a backward pass in the reverse order. Together they send one
 message in each direction along every edge.
+
+The calls of ``observer`` only report progress, and you can skip them.
 """
 
 from dataclasses import dataclass
@@ -12,7 +14,7 @@ import numpy as np
 from quaternion_mrf.arrays import Integers
 from quaternion_mrf.events import Iterated, Observer, Progress, Sent, Visited, ignore
 from quaternion_mrf.inference.mrf import MRF, energy
-from quaternion_mrf.inference.priority import rank
+from quaternion_mrf.inference.priority import priority_key
 from quaternion_mrf.inference.pruning import prune
 from quaternion_mrf.inference.state import State
 
@@ -21,11 +23,11 @@ from quaternion_mrf.inference.state import State
 class Settings:
     """The parameters of section 2.2."""
 
-    b_conf: int  # labels with a relative belief of at least this count in |P|; at most 0
-    b_prune: int  # labels with a relative belief below this are pruned; at most 0
-    SSD_similar: int  # a label nearer than this to a kept label is pruned
-    L_min: int  # pruning keeps at least this many labels
-    L_max: int  # and at most this many
+    b_conf: int  # P holds the labels with b_rel ≥ b_conf; must be ≤ 0
+    b_prune: int  # pruning drops the labels with b_rel < b_prune; must be ≤ 0
+    SSD_similar: int  # pruning drops a label whose SSD to a kept label is less than this
+    L_min: int  # pruning keeps at least L_min labels, whatever the two thresholds say
+    L_max: int  # pruning keeps at most L_max labels, and only a node with more is pruned
     iterations: int  # the largest number of iterations
 
 
@@ -48,7 +50,8 @@ def priority_bp(mrf: MRF, settings: Settings, observer: Observer = ignore) -> So
 
     >>> from quaternion_mrf import TableMRF
     >>> chain = TableMRF([[0, 5], [3, 1]], {(0, 1): [[0, 4], [4, 0]]})
-    >>> priority_bp(chain, Settings(-2, -9, 0, L_min=1, L_max=2, iterations=5)).labelling
+    >>> settings = Settings(b_conf=-2, b_prune=-9, SSD_similar=0, L_min=1, L_max=2, iterations=5)
+    >>> priority_bp(chain, settings).labelling
     array([0, 0])
     """
     state = State(mrf)
@@ -74,7 +77,7 @@ def forward_pass(state: State, settings: Settings, observer: Observer) -> tuple[
     Return the order of the visits, and whether any message changed.
     """
     node_count = state.mrf.node_count
-    waiting = {i: rank(state.belief(i), settings.b_conf) for i in range(node_count)}
+    waiting = {i: priority_key(state.belief(i), settings.b_conf) for i in range(node_count)}
     order, changed = [], False
     while waiting:
         i = min(waiting, key=lambda node: (waiting[node], node))  # the lowest number wins a tie
@@ -82,7 +85,7 @@ def forward_pass(state: State, settings: Settings, observer: Observer) -> tuple[
         order.append(i)
 
         labels_before = len(state.labels[i])
-        if not state.is_pruned(i):  # true in the first iteration only
+        if not state.is_pruned(i):  # each node is pruned once, in the first iteration
             _prune_node(state, i, settings)
             observer(Progress(len(order), node_count))
         observer(Visited(i, confusion, labels_before, state.labels[i], state.belief(i)))
@@ -90,7 +93,7 @@ def forward_pass(state: State, settings: Settings, observer: Observer) -> tuple[
         for j in state.neighbours[i]:
             if j in waiting:
                 changed |= _send(state, i, j, observer)
-                waiting[j] = rank(state.belief(j), settings.b_conf)  # the message changes j's priority
+                waiting[j] = priority_key(state.belief(j), settings.b_conf)  # j has new beliefs
     return order, changed
 
 

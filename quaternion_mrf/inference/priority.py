@@ -14,7 +14,8 @@ def relative_belief(b: Integers) -> Integers:
 def confusion(b: Integers, b_conf: int) -> int:
     """|P|, the number of labels with b_rel ≥ b_conf, given a node's beliefs ``b``.
 
-    These are the labels that the node still finds plausible. Its priority is 1 / |P|.
+    These are the labels that the node still finds plausible: the more of them, the more "confused" it is.
+    Its priority is 1 / |P|.
 
     >>> confusion(np.array([-9, -2, -5, -6]), b_conf=-3)
     2
@@ -22,7 +23,7 @@ def confusion(b: Integers, b_conf: int) -> int:
     return int(np.count_nonzero(relative_belief(b) >= b_conf))
 
 
-def rank(b: Integers, b_conf: int) -> tuple[int, bool]:
+def priority_key(b: Integers, b_conf: int) -> tuple[int, bool]:
     """A sort key for nodes: the smallest key has the highest priority 1 / |P|.
 
     The second entry breaks ties. A node whose beliefs are all equal goes after the others, because it has

@@ -19,6 +19,8 @@ def prune(
 ) -> Integers:
     """The labels that stay active, in ascending order, given a node's beliefs ``b`` in all labels.
 
+    A node with at most L_max labels keeps them all. Otherwise:
+
     Labels are visited in descending order of belief, the lower label first on a tie. A label is kept if
     b_rel ≥ b_prune and its distance from every label kept so far is at least SSD_similar. (The paper prints
     "less than", which would keep only near copies.) At most L_max labels are kept. If fewer than L_min

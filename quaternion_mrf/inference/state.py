@@ -12,14 +12,16 @@ class State:
 
     def __init__(self, mrf: MRF) -> None:
         self.mrf = mrf
-        self.labels = [np.arange(mrf.label_count)] * mrf.node_count  # the active labels of each node
+        all_labels = np.arange(mrf.label_count)
+        self.labels = [all_labels for _ in range(mrf.node_count)]  # the active labels of each node
         self.neighbours: list[list[int]] = [[] for _ in range(mrf.node_count)]  # each in ascending order
         for i, j in sorted(map(sorted, mrf.edges)):
             self.neighbours[i].append(j)
             self.neighbours[j].append(i)
         # inbox[j][i] is m_ij, on the active labels of j. A message that was never sent counts as zero.
         self.inbox: list[dict[int, Integers]] = [{} for _ in range(mrf.node_count)]
-        # The "reduced matrices" of section 2.2: the potentials on the few labels that pruning has left.
+        # The potentials on the few labels that pruning has left. A node is in the first dictionary once it
+        # is pruned. The second holds the "reduced matrices" of section 2.2.
         self.reduced_V_i: dict[int, Integers] = {}
         self.reduced_V_ij: dict[tuple[int, int], Integers] = {}
 

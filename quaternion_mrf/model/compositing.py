@@ -7,7 +7,7 @@ from quaternion_mrf.model.lattice import Lattice
 
 
 def tent(length: int) -> Integers:
-    """Weights that rise by one from each end to the middle.
+    """Triangle-shaped weights, which rise by one from each end to the middle.
 
     >>> tent(4), tent(5)
     (array([1, 2, 2, 1]), array([1, 2, 3, 2, 1]))

@@ -14,7 +14,7 @@ from quaternion_mrf.arrays import Integers, Mask
 
 @dataclass(frozen=True)
 class Lattice:
-    """The lattice points whose window meets the hole, each joined to its four neighbours."""
+    """The lattice points whose window overlaps the hole, each joined to up to four neighbours."""
 
     w: int
     h: int
@@ -31,21 +31,23 @@ class Lattice:
 
 
 def build_lattice(hole: Mask, w: int, h: int, gap_x: int, gap_y: int) -> Lattice:
-    """Centre a window on every gap-th pixel from (0, 0). The windows that meet the hole are the nodes.
+    """The nodes and edges over a hole, which is the paper's target region T.
+
+    There is a lattice point at pixel (0, 0), and then every gap_x columns and gap_y rows, continuing past
+    the right and bottom edges. A window is centred on each. It is a node if that window overlaps the hole.
 
     >>> lattice = build_lattice(np.arange(25).reshape(5, 5) == 12, w=2, h=2, gap_x=1, gap_y=1)
     >>> lattice.nodes.tolist(), lattice.edges
     ([[1, 1], [1, 2], [2, 1], [2, 2]], [(0, 1), (0, 2), (1, 3), (2, 3)])
     """
-    # Add a margin, so that the window centred on pixel (0, 0) starts at (0, 0) of the padded mask, and
-    # the last window is the one that starts on the image's last pixel.
-    height, width = hole.shape
-    padded = np.zeros((h // 2 + height + h - 1, w // 2 + width + w - 1), bool)
-    padded[h // 2 : h // 2 + height, w // 2 : w // 2 + width] = hole
+    # Pad the mask, so that every window that can overlap the hole fits inside it.
+    above, left = h // 2, w // 2  # the first window is centred on pixel (0, 0)
+    below, right = h - 1, w - 1  # the last possible window has its corner on the last pixel
+    padded = np.pad(hole, ((above, below), (left, right)))
 
     is_node = any_in_window(padded, w, h)[::gap_y, ::gap_x]  # one entry for each lattice point
-    nodes = np.argwhere(is_node) * (gap_y, gap_x) - (h // 2, w // 2)
-    number = np.cumsum(is_node).reshape(is_node.shape) - 1  # at a node, its number
+    nodes = np.argwhere(is_node) * (gap_y, gap_x) - (above, left)
+    number = np.cumsum(is_node).reshape(is_node.shape) - 1  # counts the nodes in row-major order, from 0
 
     # An edge joins two adjacent lattice points if both are nodes.
     across = np.stack([number[:, :-1], number[:, 1:]], axis=-1)[is_node[:, :-1] & is_node[:, 1:]]
@@ -60,8 +62,9 @@ def is_label(source: Mask, w: int, h: int) -> Mask:
 
 def any_in_window(mask: Mask, w: int, h: int) -> Mask:
     """For each corner at which a window fits in ``mask``, whether the window holds a true pixel."""
-    for _ in range(h - 1):  # each step makes the windows one pixel higher
+    # Start with windows of one pixel. The union of two adjacent windows is a window one pixel larger.
+    for _ in range(h - 1):
         mask = mask[:-1] | mask[1:]
-    for _ in range(w - 1):  # each step makes them one pixel wider
+    for _ in range(w - 1):
         mask = mask[:, :-1] | mask[:, 1:]
     return mask

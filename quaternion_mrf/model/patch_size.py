@@ -1,7 +1,8 @@
 """The patch size: the one at which the entropies of patches vary the most (section 5 and Fig. 3).
 
 The paper gives no details, so the histogram bins and the sample of patches are this project's choice.
-All of the arithmetic is in integers, so that every port chooses the same size.
+n log₂ n is rounded to an integer and all later steps use integers, so that every implementation chooses the
+same size. The "spread" of the entropies is their standard deviation.
 """
 
 from collections.abc import Iterable
@@ -14,11 +15,11 @@ from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.model.lattice import is_label
 
 BIT = 65536
-"""Entropies are fixed-point numbers, in units of 1/65536 bit. This is an entropy of one bit."""
+"""An entropy of one bit. An entropy is stored as an integer: its value in bits × 65536."""
 
 
 def n_log_n(n: Array | int) -> Integers:
-    """n log₂ n in fixed point, rounded to the nearest integer, with 0 log 0 = 0."""
+    """n log₂ n × 65536, rounded to the nearest integer, with 0 log 0 = 0."""
     values: Integers = np.rint(n * np.log2(np.maximum(n, 1)) * BIT).astype(np.int64)
     return values
 
@@ -55,7 +56,7 @@ def sample_patches(channel: Array, source: Mask, size: int) -> Array:
 def entropy_spread(image: Array, source: Mask, size: int, bins: int) -> int:
     """The standard deviation of patch entropies, averaged over the channels of an 8-bit image (Fig. 3).
 
-    ``size`` is the side of a patch, and is even. ``bins`` is the number of histogram bins. The result is in
+    ``size`` is the side of a patch. ``bins`` is the number of histogram bins. The result is in
     units of 1/65536 bit.
     """
     channels = np.moveaxis(image.astype(np.int64) * bins // 256, -1, 0)  # the bin of each value
@@ -69,13 +70,15 @@ def well_sampled(source: Mask, size: int) -> bool:
     The samples must together have at least as many pixels as the source. A pixel lies in up to four
     samples, so they then cover at least a quarter of the source.
     """
-    return size <= min(source.shape) and sample_patches(source, source, size).size >= max(source.sum(), 1)
+    sample_count = is_label(source, size, size)[:: size // 2, :: size // 2].sum()
+    return bool(sample_count > 0 and sample_count * size * size >= source.sum())
 
 
 def choose_patch_size(image: Array, source: Mask, sizes: Iterable[int], bins: int) -> int:
     """Of the well-sampled ``sizes``, the one with the largest entropy spread. The smaller wins a tie.
 
-    If none is well sampled, it counts down in twos from the smallest size until a patch fits in the source.
+    If none is well sampled, it tries the smallest of ``sizes``, then 2 less, and so on, until a patch fits
+    in the source. If no patch fits, the result is 2.
     """
     sizes = sorted(sizes)
     candidates = [size for size in sizes if well_sampled(source, size)]

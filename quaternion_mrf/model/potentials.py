@@ -18,7 +18,7 @@ TOP_LEFT = np.array([0, 0])
 
 
 class ImageMRF:
-    """The completion problem as an MRF, on which ``priority_bp`` can run.
+    """The completion problem as an MRF, on which ``priority_bp`` (inference/passes.py) can run.
 
     The methods take nodes and labels by number. ``lattice.nodes[i]`` is the top-left corner of the window
     of node i, and ``labels[l]`` is that of label l.
@@ -34,20 +34,24 @@ class ImageMRF:
     """
 
     def __init__(self, rgb: Array, hole: Mask, source: Mask, lattice: Lattice) -> None:
-        self.M = ~hole  # the paper's mask M, which is 1 on the known pixels
+        self.M = ~hole  # 1 outside the hole; the paper's M is 1 on S only (spec/errata.md)
         self.I_0 = from_rgb(rgb) * self.M
         self.lattice = lattice
-        self.labels = np.argwhere(is_label(source, lattice.w, lattice.h))
+        self.labels = np.argwhere(is_label(source, lattice.w, lattice.h))  # the corner of each label
         self.node_count, self.label_count = len(lattice.nodes), len(self.labels)
         self.edges: Sequence[tuple[int, int]] = lattice.edges
 
         # A node's window may reach outside the image. These copies have a margin in which M is 0.
         margin = (lattice.h, lattice.h), (lattice.w, lattice.w)
         self.padded_M = np.pad(self.M, margin)
-        self.padded_I_0 = np.pad(self.I_0, margin)
+        self.padded_I_0 = Quaternion(*(np.pad(component, margin) for component in self.I_0.components))
 
     def node_potential(self, i: int, labels: Integers) -> Integers:
-        """V_i(l) = Σ_p M(n_i + p) |I₀(n_i + p) − I₀(l + p)|² for each of the labels (Eq. 1)."""
+        """V_i(l) = Σ_p M(n_i + p) |I₀(n_i + p) − I₀(l + p)|² for each of the labels (Eq. 1).
+
+        Here n_i and l are top-left corners, and p runs over the h × w pixels of a window. This sum is the SSD
+        of Eq. 14, with I₀(n_i + p) as the patch g and M(n_i + p) as its mask.
+        """
         h, w = self.lattice.h, self.lattice.w
         top, left = self.lattice.nodes[i] + (h, w)  # the corner n_i, in the padded arrays
         window = np.s_[top : top + h, left : left + w]  # the pixels n_i + p
@@ -59,7 +63,7 @@ class ImageMRF:
         The table has a row for each l_i and a column for each l_j.
         """
         step = self.lattice.nodes[j] - self.lattice.nodes[i]
-        height, width = (self.lattice.h, self.lattice.w) - abs(step)  # the size of the overlap
+        height, width = np.array([self.lattice.h, self.lattice.w]) - abs(step)  # the size of the overlap
         start_in_i = np.maximum(step, 0)  # the overlap's top-left corner within the window of i
         start_in_j = np.maximum(-step, 0)  # and within the window of j
         overlaps_i = self.patches(self.labels[labels_i] + start_in_i, height, width)
@@ -71,14 +75,15 @@ class ImageMRF:
         return self.ssd_with_labels(self.patches(self.labels[label], h, w), np.ones((h, w)), others)
 
     def ssd_with_labels(
-        self, g: Quaternion, mask: Array, labels: Integers, start: Integers = TOP_LEFT
+        self, g: Quaternion, mask: Array, numbers: Integers, start: Integers = TOP_LEFT
     ) -> Integers:
-        """The SSD between the patch g and each of the labels. A stack of patches gives a row for each.
+        """The SSD between the patch g and each label whose number is in ``numbers``.
 
         If g is smaller than a label, it is compared with the part of the label that begins at ``start``.
+        A stack of patches gives a table, with a row for each patch.
         """
         surface = ssd_surface(self.I_0, g, mask)
-        rows, columns = (self.labels[labels] + start).T
+        rows, columns = (self.labels[numbers] + start).T
         # The true SSD of 8-bit pixels is a whole number, so rounding removes the small error of the FFT.
         # That error could otherwise decide between two labels that are equally good.
         values: Integers = np.rint(surface[..., rows, columns]).astype(np.int64)
@@ -86,5 +91,7 @@ class ImageMRF:
 
     def patches(self, corners: Integers, height: int, width: int) -> Quaternion:
         """The image's window at one (row, column) corner, or a stack of windows for an array of corners."""
-        down, across = np.indices((height, width))
-        return self.I_0[corners[..., 0, None, None] + down, corners[..., 1, None, None] + across]
+        down, across = np.indices((height, width))  # each pixel's offset from the corner
+        rows = np.add.outer(corners[..., 0], down)  # shape (corners, height, width)
+        columns = np.add.outer(corners[..., 1], across)
+        return self.I_0[rows, columns]

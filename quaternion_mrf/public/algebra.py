@@ -7,6 +7,7 @@ from quaternion_mrf.algebra import colour, split
 from quaternion_mrf.algebra.quaternion import Quaternion
 from quaternion_mrf.algebra.split import GREY_AXIS
 from quaternion_mrf.arrays import Array
+from quaternion_mrf.errors import InputError
 from quaternion_mrf.public import checks
 from quaternion_mrf.public.checks import documented_as, require
 
@@ -40,7 +41,11 @@ def to_rgb(f: Quaternion, dtype: DTypeLike = float) -> Array:
     >>> to_rgb(q).tolist(), to_rgb(q, np.uint8).tolist()
     ([-1.0, 0.75, 300.0], [0, 1, 255])
     """
-    rgb, wanted = colour.to_rgb(checks.quaternions(f, "f")), np.dtype(dtype)
+    rgb = colour.to_rgb(checks.quaternions(f, "f"))
+    try:
+        wanted = np.dtype(dtype)
+    except TypeError:
+        raise InputError("dtype is not a NumPy type: give float or np.uint8") from None
     require(wanted.kind in "iuf", f"colours cannot be of type {wanted}: give float or np.uint8")
     if wanted.kind != "f":
         require(not np.isnan(rgb).any(), f"f holds NaN, which {wanted} cannot store: leave out dtype")

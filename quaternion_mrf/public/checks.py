@@ -29,7 +29,7 @@ def documented_as(plain: object) -> Callable[[Wrapper], Wrapper]:
 
 def require(condition: Any, message: str) -> None:
     if not condition:
-        raise InputError(message)
+        raise InputError(" ".join(message.split()))  # one line, even if it quotes an array
 
 
 def reals(value: Any, name: str) -> Array:

@@ -98,6 +98,7 @@ class TableMRF(plain_mrf.TableMRF):
         return super().node_potential(i, checks.indices(labels, "labels", self.label_count))
 
     def pairwise_potential(self, i: int, j: int, labels_i: ArrayLike, labels_j: ArrayLike) -> Integers:
+        i, j = (checks.indices(node, "a node", self.node_count, ndim=0) for node in (i, j))
         require((i, j) in self._V_pair, f"no edge joins nodes {i} and {j}: give a pair from mrf.edges")
         rows, columns = (checks.indices(l, "labels", self.label_count) for l in (labels_i, labels_j))
         return super().pairwise_potential(i, j, rows, columns)
@@ -153,7 +154,7 @@ def _check_edges(edges: list[tuple[int, int]], node_count: int) -> None:
 
 def _messages(incoming: Iterable[ArrayLike], V_i: Array) -> list[Array]:
     cure = f"incoming must be a list of messages, each of V_i's shape {V_i.shape}"
-    require(isinstance(incoming, Iterable) and not isinstance(incoming, Mapping), cure)
+    require(np.iterable(incoming) and not isinstance(incoming, Mapping), cure)
     arrays = [checks.reals(m, "a message") for m in incoming]
     require(all(m.shape == V_i.shape for m in arrays), cure)
     return [checks.costs(m, "a message") for m in arrays]

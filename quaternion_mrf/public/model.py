@@ -85,7 +85,8 @@ def composite(image: ArrayLike, hole: ArrayLike, lattice: Lattice, labels: Array
 
 @documented_as(patch_size.entropy_spread)
 def entropy_spread(image: ArrayLike, source: ArrayLike, size: int, bins: int) -> int:
-    (image, source), size = _image_and_source(image, source), _even_size(size)
+    image, source = _image_and_source(image, source)
+    size = checks.whole_number(size, "size", 2)
     require(
         size <= min(source.shape) and len(patch_size.sample_patches(source, source, size)),
         f"no sample patch of size {size} fits in the source: give a smaller size",
@@ -95,7 +96,7 @@ def entropy_spread(image: ArrayLike, source: ArrayLike, size: int, bins: int) ->
 
 @documented_as(patch_size.choose_patch_size)
 def choose_patch_size(image: ArrayLike, source: ArrayLike, sizes: Iterable[int], bins: int) -> int:
-    sizes = [_even_size(size) for size in sizes] if isinstance(sizes, Iterable) else []
+    sizes = [checks.whole_number(size, "a patch size", 2) for size in sizes] if np.iterable(sizes) else []
     require(sizes, "there are no sizes to choose from: give a list such as [12, 16, 20]")
     return patch_size.choose_patch_size(*_image_and_source(image, source), sizes, _bins(bins))
 
@@ -115,14 +116,6 @@ def _image_and_source(image: ArrayLike, source: ArrayLike) -> tuple[Array, Mask]
     image = checks.pixels(image, "image")
     source = checks.mask(source, "source", image.shape[:2])
     return checks.eight_bit(image, source, "image"), source
-
-
-def _even_size(size: int) -> int:
-    size = checks.whole_number(size, "a patch size", 2)
-    require(
-        size % 2 == 0, f"the patch size {size} is odd: give an even one, as samples lie half a size apart"
-    )
-    return size
 
 
 def _bins(bins: int) -> int:

@@ -1,6 +1,7 @@
 """The checked forms of the functions in signals/."""
 
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,7 +53,10 @@ def iqft(F: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quat
 
 @documented_as(fourier.qft_direct)
 def qft_direct(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS, sign: int = +1) -> Quaternion:
-    require(sign in (+1, -1), f"sign is {sign!r}: give +1 for the transform or -1 for its inverse")
+    require(
+        isinstance(sign, Real) and sign in (+1, -1),
+        f"sign is {sign!r}: give +1 for the transform or -1 for its inverse",
+    )
     return checks.shaped_like(fourier.qft_direct(_one_image(f, "f"), _side(side), checks.axis(mu), sign), f)
 
 

@@ -1,7 +1,8 @@
 """The cross-correlation C(f, g) of two quaternion images (Eqs. 18, 19).
 
-It is circular: an index beyond one edge of the image wraps around to the opposite edge. Eq. 19 has a
-factor √(MN) here that the paper leaves out (see spec/errata.md).
+It is circular: an index beyond one edge of the image wraps around to the opposite edge. Eq. 19 differs
+from the printed form in two ways (spec/errata.md). It has a factor √(MN), which undoes that of the
+transforms. And G is split parallel and perpendicular to the axis μ, where the paper prints u.
 """
 
 from math import sqrt
@@ -25,11 +26,11 @@ def correlate_direct(f: Quaternion, g: Quaternion) -> Quaternion:
 
 
 def correlate(f: Quaternion, g: Quaternion, mu: Quaternion = GREY_AXIS) -> Quaternion:
-    """C(f, g) through the QFT: the second line of Eq. 19, with its upper signs.
+    """C(f, g) through the QFT: the second line of Eq. 19, with the upper sign of each ± and ∓.
 
         C(f, g) = √(MN) F^{−R}{ F^{+R}[f] conj(G∥) + F^{−R}[f] conj(G⊥) }        where G = F^{+L}[g]
 
-    Eqs. 20 and 21 use this form. The result is the same for every axis μ.
+    Eqs. 20 and 21 use this form. The result is the same for every unit pure quaternion μ.
 
     >>> from quaternion_mrf import I
     >>> correlate(I * [[0, 1, 0]], I * [[1, 0, 0]]).scalar.argmax().item()
@@ -37,6 +38,7 @@ def correlate(f: Quaternion, g: Quaternion, mu: Quaternion = GREY_AXIS) -> Quate
     """
     M, N = f.shape[-2:]
     G = qft(g, "left", mu)
+    # Below, qft(f) is F^{+R}[f] and iqft(f) is F^{−R}[f]: both are spectra of the image f.
     parallel_term = qft(f, "right", mu) * parallel(G, mu).conjugate()
     perpendicular_term = iqft(f, "right", mu) * perpendicular(G, mu).conjugate()
     return sqrt(M * N) * iqft(parallel_term + perpendicular_term, "right", mu)
@@ -60,7 +62,7 @@ def correlate_line_1(f: Quaternion, g: Quaternion, mu: Quaternion = GREY_AXIS, s
 
 
 def correlate_line_2(f: Quaternion, g: Quaternion, mu: Quaternion = GREY_AXIS, sign: int = +1) -> Quaternion:
-    """The second line of Eq. 19, with its upper signs (+1) or its lower signs (−1).
+    """The second line of Eq. 19, with the upper (+1) or the lower (−1) sign of each ± and ∓.
 
     With the lower signs, the two transforms of f must change sign too. The paper prints them fixed.
     """

@@ -2,9 +2,10 @@
 
 The paper prints integrals. For an image they become sums, and the factor 1/2π becomes 1/√(MN):
 
-    F^{±L}[f](u, v) = Σ exp(∓μθ) f(m, n) / √(MN)        where θ = 2π (mu/M + nv/N)
+    F^{±L}[f](u, v) = Σ exp(∓μθ) f(m, n) / √(MN)        where θ = 2π (m·u/M + n·v/N)
     F^{±R}[f](u, v) = Σ f(m, n) exp(∓μθ) / √(MN)
 
+The axis μ, or ``mu``, must be a unit pure quaternion.
 Note that the superscript + goes with a negative exponent. F^+ is ``qft`` and F^− is ``iqft``.
 """
 
@@ -42,8 +43,9 @@ def qft(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quate
         f = (a + bμ) + (c + dμ) ν       for the left transform, or
         f = (a + bμ) + ν (c + dμ)       for the right transform.
 
-    Since μ² = −1, each bracket behaves as a complex number with μ in the place of i. So does exp(−μθ), and
-    it stands next to the brackets. Eq. 13 is therefore an ordinary Fourier transform of each bracket.
+    Since μ² = −1, the factors a + bμ, c + dμ and exp(−μθ) all behave as complex numbers, with μ for i.
+    The exponential multiplies the other two directly, with no ν in between. So Eq. 13 is the ordinary
+    Fourier transform of a + bi and of c + di. (These a, b, c and d are new coordinates, not those of Eq. 5.)
     """
     basis = orthonormal_basis(mu, side)
     a, b, c, d = np.moveaxis(np.asarray(f) @ basis.T, -1, 0)  # each pixel's coordinates in that basis
@@ -54,13 +56,13 @@ def qft(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quate
 
 
 def iqft(F: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
-    """F^{−L} or F^{−R} (Eq. 13), the inverse of ``qft``. It has exp(+μθ), so it is ``qft`` about −μ."""
+    """F^{−L} or F^{−R} (Eq. 13), the inverse of ``qft``. Its exp(+μθ) is that of the axis −μ."""
     return qft(F, side, -mu)
 
 
 def orthonormal_basis(mu: Quaternion, side: Side) -> Reals:
     """A 4 × 4 matrix whose rows are the quaternions 1, μ, ν and μν (left) or νμ (right)."""
-    # Any ν perpendicular to μ will do. Take that part of i or of j, whichever is further from μ.
+    # Any ν perpendicular to μ will do. Choose i or j, the one less parallel to μ, and take that part.
     nu = perpendicular(I if abs(mu.i) < abs(mu.j) else J, mu)
     nu = nu / abs(nu)
     return np.array([ONE, mu, nu, mu * nu if side == "left" else nu * mu])

@@ -1,15 +1,18 @@
-"""The sum of squared differences (SSD) between a patch and every place in an image (Eqs. 14-17, 20, 21).
+"""The sum of squared differences (SSD) between a patch and each part of an image (Eqs. 14-17, 20, 21).
 
 f is the image, g is the patch, and the mask w is 1 on the pixels of g that count and 0 on the others.
 
     SSD(d) = Σ w(x) |f(x + d) − g(x)|²                                          (Eq. 14)
            = Σ w(x) |f(x + d)|² − 2 Σ w(x) S(f(x + d) conj(g(x))) + Σ w |g|²    (Eq. 15)
 
-S(q) is the scalar part of q. These formulas differ from the printed ones in three ways (spec/errata.md):
+S(q) is the scalar part of q, and x is the paper's χ. A "surface" is an array with one SSD for each d.
+These formulas differ from the printed ones as follows (spec/errata.md has an example of each):
 
-- The paper writes q² where it needs |q|² = q conj(q). For a colour, q² is −|q|².
-- The paper takes the modulus of each correlation. Only the scalar part gives the SSD.
-- The paper's shift δ is −d. Here d is the place in f of the patch's top-left corner.
+- The paper's shift δ is −d. Here d is the position in f of the patch's top-left corner.
+- The paper writes q², which is −|q|² for a colour. An SSD needs |q|² = q conj(q).
+- Eqs. 16 and 17 conjugate f² and f. That goes with the paper's negative squares, and is not needed here.
+- Quaternions do not commute, so the middle term is f conj(g) + g conj(f), which is 2 S(f conj(g)).
+  The SSD therefore needs the scalar part of a correlation, where the paper takes a modulus.
 """
 
 import numpy as np
@@ -49,15 +52,17 @@ def ssd_surface(f: Quaternion, g: Quaternion, w: Array) -> Reals:
     last_term = (w * g.squared_modulus()).sum(axis=(-2, -1), keepdims=True)  # it does not depend on d
     surface: Reals = first_term(f, w) - 2 * second_term(f, g, w) + last_term
 
-    # The correlation wraps around the edges of f. Keep only the places where the whole patch fits.
+    # The correlation wraps around the edges of f. Keep only the positions where the whole patch fits.
     (M, N), (height, width) = f.shape, w.shape
     return surface[..., : M - height + 1, : N - width + 1]
 
 
 def first_term(f: Quaternion, w: Array) -> Reals:
-    """Σ w(x) |f(x + d)|², which is the correlation of |f|² with w (Eq. 16).
+    """Σ w(x) |f(x + d)|², which is the correlation |f|² ⋆ w (Eq. 16).
 
-    Eq. 20 is this call of ``correlate``, with Eq. 19 written out.
+    ``correlate`` uses Eq. 19. With its arguments put in, and W = F^{+L}[w], it computes Eq. 20:
+
+        |f|² ⋆ w = √(MN) F^{−R}{ F^{+R}[|f|²] conj(W∥) + F^{−R}[|f|²] conj(W⊥) }
     """
     f_squared = Quaternion(f.squared_modulus(), 0, 0, 0)
     mask = Quaternion(w, 0, 0, 0)
@@ -65,10 +70,11 @@ def first_term(f: Quaternion, w: Array) -> Reals:
 
 
 def second_term(f: Quaternion, g: Quaternion, w: Array) -> Reals:
-    """Σ w(x) S(f(x + d) conj(g(x))), which is the scalar part of the correlation of f with g w (Eq. 17).
+    """Σ w(x) S(f(x + d) conj(g(x))), which is the scalar part of the correlation f ⋆ (g w) (Eq. 17).
 
-    Eq. 21 is this call of ``correlate``, with Eq. 19 written out. The paper also conjugates f. That only
-    changes the sign of a colour, to match the paper's negative squares, so it is not needed here.
+    ``correlate`` uses Eq. 19. With its arguments put in, and G = F^{+L}[g w], it computes Eq. 21:
+
+        f ⋆ (g w) = √(MN) F^{−R}{ F^{+R}[f] conj(G∥) + F^{−R}[f] conj(G⊥) }
     """
     return correlate(f, zero_pad(g * w, f.shape)).scalar
 

@@ -110,6 +110,7 @@ REFUSED = {
     "two levels": [lambda: qm.build_lattice(RGB[..., 0], 4, 4, 2, 2)],
     "whole number of at least": [
         lambda: qm.build_lattice(HOLE, 0, 4, 2, 2),
+        lambda: qm.build_lattice(HOLE, HOLE, 4, 2, 2),
         lambda: qm.build_lattice(HOLE, 4, 4, -2, 2),
         lambda: qm.build_lattice(HOLE, 5, 5, 2.5, 2.5),
         lambda: qm.entropy_spread(RGB, ~HOLE, 4, 0),
@@ -139,10 +140,7 @@ REFUSED = {
         lambda: qm.composite(RGB, HOLE, LATTICE, CORNERS + 6),
     ],
     "too large to average": [lambda: qm.composite(RGB * np.uint64(2**55), HOLE, LATTICE, CORNERS)],
-    "is odd": [
-        lambda: qm.entropy_spread(RGB, ~HOLE, 5, 256),
-        lambda: qm.choose_patch_size(RGB, ~HOLE, [3], 9),
-    ],
+    "NumPy type": [lambda: qm.to_rgb(F, 255)],
     "no sample patch": [
         lambda: qm.entropy_spread(RGB, ~HOLE, 12, 9),
         lambda: qm.entropy_spread(RGB, HOLE, 20, 9),

@@ -114,7 +114,7 @@ class QuaternionContainer:
         product: Self = self.coerce(other) * self if holds_quaternions(other) else self * other
         return product
 
-    def multiply_by_numbers(self, other: Operand) -> Self:
+    def multiply_by_operand(self, other: Operand) -> Self:
         """``self * other`` for an operand that is not a ``Quaternion``. A real one scales each component."""
         if holds_quaternions(other):
             product: Self = self * self.coerce(other)

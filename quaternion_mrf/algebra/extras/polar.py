@@ -59,8 +59,8 @@ def power(q: Quaternion, t: Operand) -> Quaternion:
     t = q.coerce(t)
     is_zero = q == 0
     # Zero has no logarithm. Take the power of 1 in its place, and multiply by the real power of 0.
-    exponent: Quaternion = log(q + is_zero) * t
-    return exponent.exp() * np.where(is_zero, 0.0, 1.0) ** t.scalar
+    result: Quaternion = (log(q + is_zero) * t).exp() * np.where(is_zero, 0.0, 1.0) ** t.scalar
+    return result
 
 
 def power_of(t: Quaternion, q: Operand) -> Quaternion:
