@@ -105,7 +105,8 @@ def test_white_as_zero_stays_so_in_tiff(dtype):
     tifffile.imwrite("in.tif", stored, photometric="miniswhite")
     fill("in.tif", *BOX).succeeded()
     assert tiff_tags("in.filled.tif")[262] == 0
-    assert np.array_equal(tifffile.imread("in.filled.tif")[~HOLE], stored[~HOLE])
+    read = load if dtype == "float32" else tifffile.imread  # tifffile alone cannot undo the float predictor
+    assert np.array_equal(read("in.filled.tif")[~HOLE], stored[~HOLE])
 
 
 def test_white_as_zero_is_inverted_for_other_formats_or_refused():
@@ -179,7 +180,7 @@ def test_a_no_data_value_is_never_copied_into_the_hole(preset):
     heights[18:] = 100.5
     tifffile.imwrite("in.tif", heights, extratags=[(42113, "s", 0, "-9999")])
     qmrf("complete", "in.tif", *BOX, *preset).succeeded()
-    output = tifffile.imread("in.filled.tif")
+    output = load("in.filled.tif")
     assert np.array_equal(output[~HOLE], heights[~HOLE])
     assert output[HOLE].min() >= 100 and output[HOLE].max() <= 101
 
