@@ -1,7 +1,7 @@
 """Faster twins of some plain functions. A port can skip this package.
 
 Each twin gives the same result as its plain form, and a property test in tests/fast/ checks that. A
-technique is kept only if it makes some call at least 1.5 times as fast: docs/equations.md lists them.
+twin is kept only if it makes some call at least 1.5 times as fast. docs/equations.md lists them.
 """
 
 from functools import partial

@@ -18,4 +18,4 @@ def correlate(f: Quaternion, g: Quaternion) -> Quaternion:
     mirrored = np.roll(G[..., ::-1, ::-1, :], 1, axis=(-3, -2))  # G(−u)
     A, B, C, D = F[..., 0], F[..., 1], G[..., 0], G[..., 1]
     spectra = np.stack([A * C.conj() + B * D.conj(), B * mirrored[..., 0] - A * mirrored[..., 1]], axis=-1)
-    return Quaternion.adopt(np.fft.ifft2(spectra, axes=(-3, -2)).view(float))
+    return Quaternion.adopt(np.fft.ifftn(spectra, axes=(-3, -2), out=spectra).view(float))

@@ -12,9 +12,13 @@ from quaternion_mrf.signals.fourier import Side, orthonormal_basis
 
 def qft(f: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
     basis = _cached_basis(tuple(np.asarray(mu)), side)
-    pairs = (np.asarray(f) @ basis.T.copy()).view(complex)  # the last axis holds a + bi and c + di
+    # A column FFT is slow if the rows lie a power of two apart in memory, so they get an odd length.
+    N = f.shape[-1]
+    coordinates = np.empty((*f.shape[:-1], N | 1, 4))[..., :N, :]
+    np.matmul(np.asarray(f), basis.T.copy(), out=coordinates)
+    pairs = coordinates.view(complex)  # the last axis holds a + bi and c + di
     np.fft.fftn(pairs, axes=(-3, -2), norm="ortho", out=pairs)
-    return Quaternion.adopt(pairs.view(float) @ basis)
+    return Quaternion.adopt(coordinates @ basis)
 
 
 def iqft(F: Quaternion, side: Side = "left", mu: Quaternion = GREY_AXIS) -> Quaternion:
