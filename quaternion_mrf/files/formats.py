@@ -9,7 +9,7 @@ from PIL.TiffTags import ASCII, SHORT
 
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files.picture import NOT_ALPHA, Picture
-from quaternion_mrf.files.tags import BAND_MEANING, MAP_POSITION, NODATA, RESOLUTION, Tag, pack_tags
+from quaternion_mrf.files.tags import BAND_MEANING, MAP_POSITION, NODATA, PER_INCH, RESOLUTION, Tag, pack_tags
 from quaternion_mrf.pixels.channels import white
 
 
@@ -58,9 +58,8 @@ def check_holds(path: Path, picture: Picture) -> Picture:
     format, pixels = format_of(path), picture.pixels
     is_opaque = picture.has_alpha and pixels[..., -1].min() == white(pixels)
     if is_opaque and pixels.shape[2] not in format.channels:
-        picture = replace(
-            picture, pixels=pixels[..., :-1], tags=picture.tags | {Tag.ExtraSamples: (SHORT, [])}
-        )
+        picture = replace(picture, pixels=pixels[..., :-1], tags=dict(picture.tags))
+        picture.tags[Tag.ExtraSamples] = SHORT, []
     if lack := _lack(format, picture, is_opaque):
         better = next((end for end in FORMATS if not _lack(FORMATS[end], picture, is_opaque)), ".tif")
         raise InputError(f"cannot write {path}: {format.name} cannot hold {lack}; use {better}")
@@ -97,7 +96,10 @@ def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
 def _with_fitting_descriptions(format: Format, picture: Picture) -> Picture:
     """The picture without the descriptions that the format has no room for, and a note that names them."""
     tags = {code: tag for code, tag in picture.tags.items() if format is TIFF or code not in BAND_MEANING}
-    text, lost = {}, []
+    as_attributes = {
+        code for code in _TEXT_TAGS.values() if format is EXR and tags.get(code, [0])[0] == ASCII
+    }
+    text, lost = {Tag(code).name: tags.pop(code)[1].decode(errors="replace") for code in as_attributes}, []
     for name, value in picture.text.items():
         code, tag, is_short = _TEXT_TAGS.get(name), (ASCII, value.encode()), len(value) < format.room // 16
         if format in (PNG, EXR) or (format is JPEG and name == "Comment" and is_short):
@@ -107,7 +109,7 @@ def _with_fitting_descriptions(format: Format, picture: Picture) -> Picture:
     kept = replace(picture, tags=tags, text=text)
     if tags.keys() - set(RESOLUTION) and len(pack_tags(tags)) > format.room:
         kept.tags, lost = {code: tags[code] for code in RESOLUTION if code in tags}, [*lost, "this EXIF data"]
-    if Tag.XResolution in tags and not format.room and format.name != "BMP":
+    if picture.tag(Tag.ResolutionUnit) in PER_INCH and not format.room and format.name != "BMP":
         lost.append("the resolution")
     if len(kept.xmp) > format.room:
         kept.xmp, lost = b"", [*lost, "this XMP data"]

@@ -64,6 +64,8 @@ def read_image(path: Path, *, strip_metadata: bool = False) -> Picture:
 def _decode(path: Path, start: bytes) -> Picture:
     if signature := _SIGNATURES.match(start):
         return pillow_codecs.read(path, str(signature.lastgroup))
+    if start[8:11] == b"CR\2":  # Canon's, which would pass for a TIFF of several pages
+        raise InputError("it is a camera's raw file; export it as PNG, TIFF or JPEG")
     from quaternion_mrf.files import oiio_codecs
 
     return oiio_codecs.read(path, start.startswith(b"\x89PNG"))

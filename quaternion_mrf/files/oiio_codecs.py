@@ -24,6 +24,7 @@ _SETTINGS = {"png:compressionLevel": 1, "png:filter": 16}
 _SETTINGS |= {"tiff:half": 1, "tiff:write_exif": 0, "oiio:UnassociatedAlpha": 1}
 _COMPRESSIONS = {PNG: "rle", TIFF: "zip:1", EXR: "zip"}
 _TIFF_LAYOUT = {256, 257, 258, 259, 262, 273, 277, 278, 279, 284, 317, 339}  # size, depth, coding and strips
+_RAW_SENSOR_DATA = 32803, 34892  # a colour filter array, and linear raw
 _DESCRIPTION = r"(Exif:|GPS:|IPTC:|dc:)?(?!.?Resolution|screenWindow|PixelAspect|ICC|CICP|chromat)[^:]+"
 
 
@@ -82,8 +83,8 @@ def _check(reader: oiio.ImageInput, header: oiio.ImageSpec, kind: str) -> None:
     roles: list[int] = []  # of each image, as TIFF's bits: 1 marks a preview, and 4 a mask
     while not (roles and kind == "psd") and reader.seek_subimage(len(roles), 0):  # a PSD's others are layers
         roles.append(reader.spec().get_int_attribute("tiff:subfiletype"))
-    if roles and roles[0] & 1:
-        raise InputError(f"only a preview can be read, as from a camera's raw file; {_EXPORT}")
+    if (roles and roles[0] & 1) or header.get("tiff:PhotometricInterpretation") in _RAW_SENSOR_DATA:
+        raise InputError(f"it is a camera's raw file, or only a preview; {_EXPORT}")
     if any(role & 4 for role in roles):
         raise InputError("it has a separate mask band; turn that into alpha or a no-data value")
     model = "CMYK" if header.get("psd:ColorMode") == 4 else header.get("tiff:ColorSpace", "")

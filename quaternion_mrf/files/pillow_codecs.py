@@ -43,7 +43,7 @@ def _as_array(image: Image.Image) -> Array:
     pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
     for top in range(0, image.height, 64):
         strip = pixels[top : top + 64]
-        strip[:] = np.atleast_3d(image.crop((0, top, image.width, top + len(strip))))
+        strip[:] = np.asarray(image.crop((0, top, image.width, top + len(strip)))).reshape(strip.shape)
     return pixels
 
 

@@ -1,6 +1,5 @@
 """TIFF tags, in which both a TIFF file and an EXIF block keep their metadata."""
 
-from numbers import Real
 from typing import IO, Any
 
 from PIL import ExifTags
@@ -23,7 +22,8 @@ def read_tags(file: IO[bytes], offset: int = 0, group: int = 0) -> Tags:
     """The first image's tags, with their subdirectories. A thumbnail's directory is never read."""
     file.seek(0)
     header = file.read(16)
-    directory = Directory(header if b"+" in header[2:4] else header[:8], group=group or None)  # +: BigTIFF
+    header, order = b"II+\0" + header[4:] if b"+" in header[2:4] else header[:8], header[:2]  # +: BigTIFF
+    directory = Directory(header, order, group or None)
     file.seek(offset or directory.next)
     directory.load(file)
     directory.tagtype.update(dict.fromkeys(set(BLOCKS) & set(directory), UNDEFINED))
@@ -38,7 +38,7 @@ def read_tags(file: IO[bytes], offset: int = 0, group: int = 0) -> Tags:
         if code in (Tag.ExifOffset, Tag.GPSInfo, Tag.ExifInteroperabilityOffset):
             is_valid = isinstance(value, int) and value > 0 and code > group
             tags[code] = LONG, read_tags(file, value, code) if is_valid else {}
-        elif code == Tag.UserComment and header[:2] == b"MM" and value[:8] == b"UNICODE\0":
+        elif code == Tag.UserComment and order == b"MM" and value[:8] == b"UNICODE\0":
             tags[code] = UNDEFINED, value[:8] + value[8:].decode("utf-16be", "replace").encode("utf-16le")
     return tags
 
@@ -64,7 +64,9 @@ def pack_tags(tags: Tags, header: bytes = b"II*\0\0\0\0\0") -> bytes:
 def resolution(tags: Tags, scales: dict[int, float] = PER_INCH) -> list[float]:
     """Pixels per inch (or as ``scales`` says) across and down, or zeros if the tags do not say."""
     across, down, unit = (tags.get(code, (0, 0))[1] for code in RESOLUTION)
-    is_valid = all(isinstance(value, Real) and 0 < float(value) < 10**7 for value in (across, down))
+    is_valid = all(
+        not isinstance(value, bytes | tuple | dict) and 0 < value < 10**7 for value in (across, down)
+    )
     return [float(value) * scales.get(unit or INCH, 0) if is_valid else 0 for value in (across, down)]
 
 

@@ -104,6 +104,12 @@ def test_exr_keeps_its_attributes_and_only_exr_holds_its_chromaticities():
     fill("in.exr", *BOX, "-o", "out.tif").refused("chromaticities", "use .exr")
 
 
+def test_a_tiff_s_copyright_becomes_an_exr_attribute():
+    tifffile.imwrite("in.tif", tiled(3, "float32"), photometric="rgb", extratags=[(33432, "s", 0, "Zoe")])
+    assert "note" not in fill("in.tif", *BOX, "-o", "out.exr").succeeded()
+    assert oiio.ImageBuf("out.exr").spec()["Copyright"] == "Zoe"
+
+
 def test_packed_12_bit_tiff_stays_12_bit():
     openimageio_file("in.tif", tiled(3, "uint16"), {"oiio:BitsPerSample": 12})
     fill("in.tif", *BOX).succeeded()
@@ -275,6 +281,13 @@ def test_unreadable_files_are_refused_with_a_cure():
 def test_an_unknown_format_is_not_called_damaged():
     Path("raw.cr3").write_bytes(b"\0\0\0\x18ftypcrx " + bytes(100))
     fill("raw.cr3", *BOX).refused("raw.cr3: its format is not supported; export")
+
+
+def test_a_camera_s_raw_file_is_named_as_such():
+    tifffile.imwrite("phone.dng", tiled(1, "uint16")[..., 0], photometric="cfa")
+    Path("canon.cr2").write_bytes(b"II*\0\x10\0\0\0CR\2\0" + bytes(100))
+    for name in "phone.dng", "canon.cr2":
+        fill(name, *BOX).refused("camera's raw file", "export")
 
 
 def test_an_unknown_tiff_compression_is_named():

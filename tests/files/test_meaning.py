@@ -140,7 +140,10 @@ def test_extra_bands_keep_their_values_and_their_meaning(photometric, extra):
     fill("in.tif", *BOX, "-o", "out.png").refused("alpha", "use .tif")
 
 
-@pytest.mark.parametrize("options", [{}, {"byteorder": ">"}, {"bigtiff": True}, {"tile": (16, 16)}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"byteorder": ">"}, {"bigtiff": True}, {"bigtiff": True, "byteorder": ">"}, {"tile": (16, 16)}],
+)
 def test_a_geotiff_keeps_its_position_and_its_no_data_value(options):
     tifffile.imwrite("in.tif", tiled(1)[..., 0], extratags=[*GEO, (42113, "s", 0, "255")], **options)
     fill("in.tif", *BOX).succeeded()
