@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#define MOST_NUMBERS 1100000 /* in one request: see protocol.md */
+
 typedef struct { double w, x, y, z; } Quaternion;
 
-static double numbers[10000], *next; /* those of the present request */
+static double numbers[MOST_NUMBERS], *next; /* those of the present request */
 
 static double take(void) { return *next++; }
 static void give(double number) { printf(" %.17g", number); }
@@ -55,7 +57,7 @@ int main(void) {
     char operation[32];
     long id, count;
     while (scanf("%ld %31s %ld", &id, operation, &count) == 3) {
-        if (count >= 10000) return 1;
+        if (count > MOST_NUMBERS) return 1;
         for (long n = 0; n < count; n++)
             if (scanf("%lf", &numbers[n]) != 1) return 1;
         next = numbers;

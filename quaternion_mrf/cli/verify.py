@@ -1,7 +1,6 @@
 """``qmrf verify`` and ``qmrf answer``: the two ends of the protocol in spec/protocol.md."""
 
 import json
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -28,6 +27,15 @@ def verify(
     seed: Annotated[
         int | None, Option(metavar="N", help="The seed of the random cases. By default, a new one.")
     ] = None,
+    precision: Annotated[
+        str, Option(metavar="double|single", help="The precision in which the port computes real numbers.")
+    ] = "double",
+    own_conventions: Annotated[
+        bool,
+        Option(
+            "--own-conventions", help="Check only what holds under any tie rules, thresholds and blending."
+        ),
+    ] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="How long to wait for each answer.")] = 10,
     write_requests: Annotated[
         Path | None, Option(metavar="FILE", help="Run nothing: write the requests to this file.")
@@ -55,20 +63,19 @@ def verify(
         raise InputError("--random with files needs --seed: give the same to --write-requests and --answers")
     seed = randbelow(10**6) if seed is None else seed
     names = ",".join(only or ()).replace(",", " ").split()
-    asked = cases.select(names, random, seed)
+    asked = cases.select(names, random, seed, precision, own_conventions)
 
     if write_requests:
-        _write(write_requests, cases.requests(asked))
-        say(f"Wrote {len(asked)} requests to {write_requests}.")
+        _write(write_requests, cases.as_text(cases.requests(asked)))
+        say(f"Wrote the requests for {len(asked)} cases to {write_requests}.")
         return
     if answers:
-        heard = replies.Replies(asked)
-        heard.read(_read(answers))
+        heard = replies.Replies()
+        heard.read(_read(answers), asked)
     else:
-        _exit_on_termination()
-        heard = process.ask(command or (), asked, timeout)
+        heard = process.ask(command or (), cases.requests(asked), timeout)
 
-    judgment = judging.Judgment(heard)
+    judgment = judging.Judgment(asked, heard)
     if as_json:
         print(json.dumps(report.as_data(judgment) | {"seed": seed if random else None}))
     else:
@@ -87,14 +94,14 @@ def answer() -> None:
     from quaternion_mrf.conformance.answering import answers
 
     for line in answers(request.decode(errors="replace") for request in sys.stdin.buffer):
-        say(line.rstrip())
+        print(line, flush=True)
 
 
 def _write(path: Path, requests: str) -> None:
     from quaternion_mrf.files.writing import replacing
 
     try:
-        # A slip of one option would otherwise replace the answers, or the port itself.
+        # Replace only a file of requests: a mistyped option must not destroy the answers or the port.
         if path.exists() and not (path.is_file() and _read(path).startswith(b"0 version 1 ")):
             raise InputError(f"{path} exists and is not a file of requests: give another name")
         with replacing(path) as temporary:
@@ -110,10 +117,3 @@ def _read(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path} ({error.strerror}): give the path of a text file") from error
-
-
-def _exit_on_termination() -> None:
-    """The port has a session of its own, so no signal for us reaches it. Exiting in order ends it."""
-    for name in "SIGTERM", "SIGHUP", "SIGQUIT":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

@@ -6,18 +6,18 @@ import numpy as np
 
 from quaternion_mrf.conformance import VERSION
 from quaternion_mrf.conformance.operations import OPERATIONS
-from quaternion_mrf.conformance.protocol import UNSUPPORTED, decode, encode, flatten, line, parse
+from quaternion_mrf.conformance.protocol import UNSUPPORTED, decode, encode, parse
 from quaternion_mrf.conformance.validity import check
 from quaternion_mrf.errors import InputError
 
 
 def answers(requests: Iterable[str]) -> Iterator[str]:
-    """A line of answer for each line of request, as soon as that is read."""
+    """Answer each line of request as soon as it is read."""
     for number, request in enumerate(requests, 1):
         if not (words := request.split()):
             continue
         try:
-            yield line(words[0], *_answer(words))
+            yield " ".join([words[0], *map(str, _answer(words))])
         except InputError as error:
             raise InputError(
                 f"line {number} is not a valid request ({error}): see spec/protocol.md"
@@ -25,15 +25,15 @@ def answers(requests: Iterable[str]) -> Iterator[str]:
 
 
 def _answer(words: list[str]) -> Sequence[object]:
-    if len(words) < 3 or words[2] != str(len(words) - 3):
+    if len(words) < 3 or not words[0].isdecimal() or words[2] != str(len(words) - 3):
         raise InputError("it is not an id, an operation, a count and that many numbers")
-    name, numbers = words[1], parse(words[3:])
-    if name == "version" and numbers != [VERSION]:
+    name, numbers = words[1], words[3:]
+    if name == "version" and parse(numbers).tolist() != [VERSION]:
         raise InputError(f"this is version {VERSION} of the spec")
     if name not in OPERATIONS:
         return [VERSION] if name == "version" else [UNSUPPORTED]
     operation = OPERATIONS[name]
-    inputs = decode(operation.inputs, numbers)
+    inputs = decode(operation.inputs, parse(numbers))
     try:
         with np.errstate(all="raise", under="ignore"):
             check(operation, inputs)
@@ -44,4 +44,4 @@ def _answer(words: list[str]) -> Sequence[object]:
         raise InputError("its numbers are too large or too small for double precision") from error
     except MemoryError as error:
         raise InputError("it needs more memory than there is") from error
-    return flatten(encode(operation.outputs, outputs))
+    return encode(operation.outputs, outputs)

@@ -1,100 +1,134 @@
-"""A question with its right answer: a published vector, or one drawn afresh."""
+"""Test cases: the published vectors and random ones, each with its right answer."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from quaternion_mrf.conformance import VERSION
-from quaternion_mrf.conformance.drawing import SCALES, draw
 from quaternion_mrf.conformance.operations import OPERATIONS, Operation
-from quaternion_mrf.conformance.protocol import Values, decode, encode, flatten, line
+from quaternion_mrf.conformance.protocol import Values, as_word, decode, encode
+from quaternion_mrf.conformance.random_inputs import SCALES, random_inputs
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.parameters import SPEC
 
 VECTORS = SPEC / "vectors"
+LONG = 10_000  # a port may be unable to read a request of this many numbers or more
+PADDING_ID = 1
+MOST_RANDOM = 1000
+
+_SINGLE_TOLERANCE = 5e-5  # relative to the largest number of the answer
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
     operation: Operation
     name: str
-    catches: str  # the mistake that it is there to catch
     inputs: Values
     expected: Values
     tolerance: float
+    invariant: Sequence[str] = ()  # if the operation has conventions, the outputs that none affects here
+    is_extended: bool = False
 
     @property
     def size(self) -> int:
-        """How many numbers go in."""
-        return sum(value.size for value in self.inputs.values())
+        """An upper bound on the count of numbers in the request."""
+        return sum(value.ndim + value.size for value in self.inputs.values())
 
 
-def solved(operation: Operation, name: str, catches: str, inputs: Mapping[str, Any]) -> Case:
-    """A case whose answer is worked out here, from the definition."""
-    arrays = {field: np.asarray(value) * 1 for field, value in inputs.items()}  # true * 1 is 1
-    return Case(operation, name, catches, arrays, operation.expected(arrays), operation.tolerance)
-
-
-def select(names: Iterable[str] = (), random: int = 0, seed: int = 0) -> dict[int, Case]:
-    """By id, the vectors of the named operations (by default all), and ``random`` fresh cases for each.
-
-    A case keeps its id whichever others are chosen, so one file of answers serves any choice.
-    """
+def select(
+    names: Iterable[str] = (),
+    random: int = 0,
+    seed: int = 0,
+    precision: str = "double",
+    own_conventions: bool = False,
+) -> dict[int, Case]:
+    """The vectors of the named operations (by default, all) and ``random`` more cases of each, by id."""
     wanted = set(names) or set(OPERATIONS)
     if unknown := sorted(wanted - set(OPERATIONS)):
         raise InputError(f"unknown operation {unknown[0]!r}: choose from {', '.join(OPERATIONS)}")
+    if not 0 <= random <= MOST_RANDOM:
+        raise InputError(f"random is {random}: give a number of cases from 0 to {MOST_RANDOM}")
+    if precision not in ("double", "single"):
+        raise InputError(f"precision is {precision!r}: give double or single")
     cases: dict[int, Case] = {}
     for place, operation in enumerate(OPERATIONS.values(), 1):
         if operation.name in wanted:
-            cases.update(enumerate(published(operation) + fresh(operation, random, seed), 10_000 * place + 1))
-    return cases
+            basic, extended = read_vectors(VECTORS / f"{operation.name}.json")
+            cases.update(enumerate([*basic, *random_cases(operation, random, seed)], 10_000 * place + 1))
+            cases.update(enumerate(extended, 10_000 * place + 5001))
+    if own_conventions and not (cases := invariant_part(cases)):
+        raise InputError(f"every answer of {min(wanted)} depends on conventions: choose another operation")
+    return cases if precision == "double" else {id: _in_single_precision(case) for id, case in cases.items()}
 
 
-def published(operation: Operation) -> list[Case]:
-    """The operation's vectors in spec/vectors/."""
-    vectors = json.loads((VECTORS / f"{operation.name}.json").read_bytes())["vectors"]
-    return [
-        Case(
-            operation,
-            vector["name"],
-            vector["catches"],
-            _from_json(operation.inputs, vector["inputs"]),
-            _from_json(operation.outputs, vector["expected"]),
-            vector["tolerance"],
-        )
-        for vector in vectors
-    ]
+def invariant_part(cases: Mapping[int, Case]) -> dict[int, Case]:
+    """The cases and outputs on which all correct implementations agree, whatever their conventions."""
+    return {
+        id: replace(case, expected={name: case.expected[name] for name in case.invariant or case.expected})
+        for id, case in cases.items()
+        if case.invariant or not case.operation.has_conventions
+    }
 
 
-def fresh(operation: Operation, count: int, seed: int) -> list[Case]:
-    """Random cases of every scale in turn."""
-    return [
-        solved(
-            operation,
-            f"random {n} of seed {seed}",
-            "a port that is right only on the published vectors",
-            draw(operation.name, f"{seed} {n}", SCALES[n % len(SCALES)]),
-        )
-        for n in range(count)
-    ]
+def _in_single_precision(case: Case) -> Case:
+    largest = max(abs(value).max(initial=1) for value in case.expected.values())
+    return replace(case, tolerance=_SINGLE_TOLERANCE * float(largest)) if case.tolerance else case
 
 
-def requests(cases: Mapping[int, Case]) -> str:
-    """The text that asks for these cases, each under its id."""
-    lines = [line(0, "version", 1, VERSION)]
-    for number, case in cases.items():
-        inputs = flatten(encode(case.operation.inputs, case.inputs))
-        lines.append(line(number, case.operation.name, len(inputs), *map(shortest, inputs)))
-    return "".join(lines)
+def read_vectors(path: Path) -> tuple[list[Case], list[Case]]:
+    """The basic and the extended cases of a file of vectors."""
+    file = json.loads(path.read_bytes())
+    operation = OPERATIONS[file["operation"]]
+
+    def case(vector: dict[str, Any], is_extended: bool) -> Case:
+        inputs = _from_json(operation.inputs, vector["inputs"])
+        expected = _from_json(operation.outputs, vector["expected"])
+        invariant = vector.get("invariant", ())
+        return Case(operation, vector["name"], inputs, expected, vector["tolerance"], invariant, is_extended)
+
+    return [case(v, False) for v in file["vectors"]], [case(v, True) for v in file.get("extended", ())]
 
 
-def shortest(number: float) -> float:
-    """A whole number as an int, so that it is written without a point."""
-    return int(number) if number == int(number) else number
+def _from_json(layout: str, fields: dict[str, list[Any]]) -> Values:
+    """An entry is a number, or a run ``[count, first, step]``: first, first + step, first + 2 step, ..."""
+    parts: list[Any] = []
+    for is_run, entries in groupby(chain(*fields.values()), lambda entry: isinstance(entry, list)):
+        if is_run:
+            parts += [(first + np.outer(np.arange(count), step)).ravel() for count, first, step in entries]
+        else:
+            parts.append(list(entries))
+    return decode(layout, np.concatenate(parts, dtype=float))
 
 
-def _from_json(layout: str, numbers: dict[str, list[float]]) -> Values:
-    return decode(layout, flatten(numbers))
+def random_cases(operation: Operation, count: int, seed: int) -> Iterator[Case]:
+    """Cases of each scale in turn."""
+    for n in range(count):
+        inputs = random_inputs(operation, f"{seed} {n}", SCALES[n % len(SCALES)])
+        name = f"random {n} of seed {seed}"
+        yield Case(operation, name, inputs, operation.answer(inputs), operation.tolerance)
+
+
+def requests(cases: Mapping[int, Case]) -> dict[int, str]:
+    """The line that asks for each case, by id, in the order of sending.
+
+    Long requests come last, after a padding request that shows whether the port can read them.
+    """
+    short = {id: request(id, case) for id, case in cases.items() if case.size < LONG}
+    long = {id: request(id, case) for id, case in cases.items() if case.size >= LONG}
+    most = max((cases[id].size for id in long), default=0)
+    return short | ({PADDING_ID: f"{PADDING_ID} padding {most}{' 2' * most}"} if long else {}) | long
+
+
+def request(id: int, case: Case) -> str:
+    numbers = encode(case.operation.inputs, case.inputs)
+    return f"{id} {case.operation.name} {len(numbers)} {' '.join(map(as_word, numbers))}"
+
+
+def as_text(requests: Mapping[int, str]) -> str:
+    """All that a port reads: the version, then the requests."""
+    return "\n".join([f"0 version 1 {VERSION}", *requests.values(), ""])

@@ -1,27 +1,24 @@
-"""From a program's replies to verdicts, and to the mistake that explains them."""
+"""From a port's replies to verdicts, and to the mistake that explains them."""
 
-from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
-from quaternion_mrf.conformance.cases import Case, shortest
+from quaternion_mrf.conformance.cases import LONG, PADDING_ID, Case, invariant_part
 from quaternion_mrf.conformance.mistakes import MISTAKES, mistaken
 from quaternion_mrf.conformance.protocol import UNSUPPORTED, Values, decode, parse
 from quaternion_mrf.conformance.replies import Replies, Verdict
 from quaternion_mrf.errors import InputError
 
-IMPRECISE = "too few digits: compute in double precision and print 17 of them, as with %.17g"
+IMPRECISE = "too few digits: compute in double precision and print %.17g, or use --precision single"
 
-_ROUGHLY = 1e-3  # what single precision, or six printed digits, stays within
-_FAILURES = set(Verdict) - {Verdict.PASS, Verdict.UNSUPPORTED}
+_ROUGHLY = 1e-3  # the error of single precision, or of six printed digits, stays below this
+_FAILURES = set(Verdict) - {Verdict.PASS, Verdict.UNSUPPORTED, Verdict.INCONCLUSIVE}
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """The verdict on one case."""
-
+class CaseResult(NamedTuple):
     id: int
     case: Case
     verdict: Verdict
@@ -32,81 +29,104 @@ class Outcome:
 class Judgment:
     """The verdicts on a whole run."""
 
-    def __init__(self, replies: Replies) -> None:
+    def __init__(self, cases: Mapping[int, Case], replies: Replies) -> None:
         self.replies = replies
-        self.outcomes: dict[str, list[Outcome]] = {}  # by operation, in order of dependency
-        for number, case in replies.cases.items():
-            self.outcomes.setdefault(case.operation.name, []).append(_judge(number, case, replies))
+        self.left_out = _left_out(cases, replies)
+        self.results: dict[str, list[CaseResult]] = {}  # by operation, in order of dependency
+        for id, case in cases.items():
+            if id not in self.left_out:
+                self.results.setdefault(case.operation.name, []).append(_judge(id, case, replies))
+        self.verdicts = {name: _verdict(results) for name, results in self.results.items()}
 
-    def counts(self, operation: str) -> Counter[Verdict]:
-        return Counter(outcome.verdict for outcome in self.outcomes[operation])
+        # The departure is the smallest failing case of the first operation that fails.
+        first = next((name for name, verdict in self.verdicts.items() if verdict in _FAILURES), "")
+        failing = [r for r in self.results.get(first, ()) if r.verdict == self.verdicts[first]]
+        self.departure = min(failing, key=lambda r: r.case.size, default=None)
 
-    def verdict(self, operation: str) -> Verdict:
-        return max(self.counts(operation), key=list(Verdict).index)
-
-    @cached_property
+    @property
     def result(self) -> str:
-        """One of "pass", "partial" and "fail"."""
-        verdicts = {outcome.verdict for outcomes in self.outcomes.values() for outcome in outcomes}
-        if verdicts & _FAILURES or self.replies.fault or Verdict.PASS not in verdicts:
+        is_any_right = any(self.passed(n) and v != Verdict.INCONCLUSIVE for n, v in self.verdicts.items())
+        if self.departure or self.replies.fault or not is_any_right:
             return "fail"
-        return "partial" if Verdict.UNSUPPORTED in verdicts else "pass"
+        return "pass" if set(self.verdicts.values()) == {Verdict.PASS} else "partial"
 
-    @cached_property
-    def departure(self) -> Outcome | None:
-        """The smallest failing case of the first operation that fails."""
-        for operation, outcomes in self.outcomes.items():
-            if (verdict := self.verdict(operation)) in _FAILURES:
-                return min((o for o in outcomes if o.verdict == verdict), key=lambda o: o.case.size)
-        return None
+    def passed(self, operation: str) -> int:
+        return sum(r.verdict == Verdict.PASS for r in self.results[operation])
 
-    @cached_property
     def mistake(self) -> str | None:
-        """The known mistake that gives every one of that operation's answers."""
+        """The known mistake that gives every answer of the first operation that fails."""
         if not self.departure or self.departure.verdict != Verdict.WRONG:
             return None
         operation = self.departure.case.operation
-        answered = [o for o in self.outcomes[operation.name] if o.verdict in (Verdict.PASS, Verdict.WRONG)]
-        # A wrong formula that is also printed short is still worth naming.
-        tolerance = operation.tolerance and _ROUGHLY
-        if all(o.got and not difference(o.case.expected, o.got, tolerance, tolerance) for o in answered):
-            return IMPRECISE
-        for name in MISTAKES[operation.name]:
-            if all(
-                o.got
-                and not difference(mistaken(operation, name, o.case.inputs), o.got, tolerance, tolerance)
-                for o in answered
-            ):
-                return name
-        return None
+        answered = [r for r in self.results[operation.name] if r.verdict in (Verdict.PASS, Verdict.WRONG)]
+        slack = operation.tolerance and _ROUGHLY  # so that a mistake is also named in single precision
+
+        def explains(name: str, r: CaseResult) -> bool:
+            with suppress(InputError):  # a port with this mistake would have refused the case
+                answer = r.case.expected if name == IMPRECISE else mistaken(r.case, name, r.got)
+                return r.got is not None and not difference(answer, r.got, slack, slack)
+            return False
+
+        answered.sort(key=lambda r: (r.verdict == Verdict.PASS, r.case.size))  # small failures refute soonest
+        is_widespread = len(answered) - self.passed(operation.name) > 1  # too few digits spoil many cases
+        names = [IMPRECISE] * is_widespread + list(MISTAKES[operation.name])
+        return next((name for name in names if all(explains(name, r) for r in answered)), None)
+
+    def under_any_conventions(self) -> "Judgment | None":
+        """The first operation that fails, judged only on what tie rules and thresholds cannot change."""
+        results = self.results[self.departure.case.operation.name] if self.departure else ()
+        cases = invariant_part({r.id: r.case for r in results if r.case.invariant and r.got})
+        return Judgment(cases, self.replies) if cases else None
 
 
 def difference(expected: Values, got: Values, tolerance: float, relative: float = 0) -> str:
-    """Where ``got`` first departs from ``expected``; empty if it does not."""
+    """Where ``got`` first departs from ``expected``, or "" if it does not."""
     for name, right in expected.items():
         if got[name].shape != right.shape:
             return f"{name} has sizes {list(got[name].shape)}, not {list(right.shape)}"
-        wrong = np.argwhere(abs(got[name] - right) > tolerance + relative * abs(right))
+        wrong = np.argwhere(~np.isclose(got[name], right, relative, tolerance))
         if len(wrong):
             at = tuple(wrong[0].tolist())
-            found, wanted = (f"{shortest(float(array[at])):.16g}" for array in (got[name], right))
             more = f" ({len(wrong)} of its {right.size} numbers differ)" if len(wrong) > 1 else ""
-            return f"{name}{list(at) or ''} is {found}, not {wanted}{more}"
+            return f"{name}{list(at) or ''} is {got[name][at] + 0:.16g}, not {right[at] + 0:.16g}{more}"
     return ""
 
 
-def _judge(number: int, case: Case, replies: Replies) -> Outcome:
-    words = replies.answers.get(number)
-    if replies.fault and number == replies.culprit:
-        return Outcome(number, case, replies.fault.verdict, f"the program {replies.fault.description}")
-    if words is None:
-        cure = f'give the numbers, or "{number} {UNSUPPORTED}"'
-        return Outcome(number, case, Verdict.UNANSWERED, f"no line starts with the id {number}: {cure}")
-    if words == [UNSUPPORTED]:
-        return Outcome(number, case, Verdict.UNSUPPORTED)
+def _left_out(cases: Mapping[int, Case], replies: Replies) -> set[int]:
+    """Older files of answers lack all extended cases. A port with a small buffer lacks all long ones."""
+    extended = {id for id, case in cases.items() if case.is_extended}
+    long = {id for id, case in cases.items() if case.size >= LONG}
+    heard = {*replies.answers, replies.culprit}
+    return next((ids for ids in (extended, long) if heard.isdisjoint({PADDING_ID, *ids})), set())
+
+
+def _verdict(results: list[CaseResult]) -> Verdict:
+    """An operation is inconclusive if the cases that it supports would hide most of the known mistakes."""
+    verdict = max((r.verdict for r in results), key=list(Verdict).index)
+    passed = [r.case for r in results if r.verdict == Verdict.PASS]
+    if verdict != Verdict.UNSUPPORTED or not passed:
+        return verdict
+    # Along a side of 1 or 2, a shift or an exponent of either sign gives the same result.
+    telling = [c for c in passed if not (c.tolerance and "f" in c.inputs and min(c.inputs["f"].shape) < 3)]
+    shown = [
+        any(difference(case.expected, mistaken(case, name), case.tolerance) for case in telling)
+        for name in MISTAKES[passed[0].operation.name]
+    ]
+    return Verdict.INCONCLUSIVE if 2 * sum(shown) < len(shown) else verdict
+
+
+def _judge(id: int, case: Case, replies: Replies) -> CaseResult:
+    answer = replies.answers.get(id)
+    if replies.fault and id == replies.culprit:
+        return CaseResult(id, case, replies.fault.verdict, f"the program {replies.fault.description}")
+    if answer is None:
+        cure = f'give the numbers, or "{id} {UNSUPPORTED}"'
+        return CaseResult(id, case, Verdict.UNANSWERED, f"no line starts with the id {id}: {cure}")
+    if answer == [UNSUPPORTED]:
+        return CaseResult(id, case, Verdict.UNSUPPORTED)
     try:
-        got = decode(case.operation.outputs, parse(words))
+        got = answer if isinstance(answer, dict) else decode(case.operation.outputs, parse(answer))
     except InputError as error:
-        return Outcome(number, case, Verdict.WRONG, f"the answer cannot be read: {error}")
+        return CaseResult(id, case, Verdict.WRONG, f"the answer cannot be read: {error}")
     reason = difference(case.expected, got, case.tolerance)
-    return Outcome(number, case, Verdict.WRONG if reason else Verdict.PASS, reason, got)
+    return CaseResult(id, case, Verdict.WRONG if reason else Verdict.PASS, reason, got)

@@ -1,17 +1,17 @@
-"""Put requests to a program that may crash, hang or flood, and leave nothing of it running."""
+"""Send requests to a program that may crash, hang or flood, and leave none of its processes running."""
 
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import takewhile
 from pathlib import Path
+from subprocess import Popen, run
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
-from quaternion_mrf.conformance.cases import Case, requests
+from quaternion_mrf.conformance.cases import PADDING_ID, as_text
 from quaternion_mrf.conformance.replies import Fault, Replies, Verdict
 from quaternion_mrf.errors import InputError
 
@@ -20,16 +20,16 @@ _SPARE_BYTES = 4_000_000  # room for debugging output, beyond what the answers c
 _ERROR_BYTES_KEPT = 4000
 
 
-def ask(command: Sequence[str], cases: Mapping[int, Case], timeout: float) -> Replies:
-    """Send all cases to one process. If it fails, find the case that makes it fail.
+def ask(command: Sequence[str], requests: Mapping[int, str], timeout: float) -> Replies:
+    """Send all requests to one process. If it fails, find the request that makes it fail.
 
-    The first case without an answer need not be that one, as answers die with a program that has not
-    flushed them. So the rest are sent again in batches, which double until one fails.
+    That need not be the first one without an answer, because a crash loses the answers that were not
+    flushed. So the rest are sent again in batches, which double until one fails.
     """
-    replies = _run(command, cases, timeout)
+    replies = _run(command, requests, timeout)
     batch_size = 1
-    while replies.fault and (waiting := [number for number in cases if number not in replies.answers]):
-        batch = {number: cases[number] for number in islice(waiting, batch_size)}
+    while replies.fault and (waiting := [id for id in requests if id not in replies.answers]):
+        batch = {id: requests[id] for id in waiting[:batch_size]}
         retry = _run(command, batch, timeout)
         replies.answers |= retry.answers
         is_done = len(retry.answers) == len(batch)
@@ -38,72 +38,70 @@ def ask(command: Sequence[str], cases: Mapping[int, Case], timeout: float) -> Re
                 replies.fault, replies.culprit, replies.errors = retry.fault, waiting[0], retry.errors
             break
         batch_size = 2 * batch_size if is_done else 1
+    # A port with a small buffer fails on the padding, or cuts its line and takes a piece for a request.
+    if PADDING_ID in requests and (replies.culprit == PADDING_ID or "2 unsupported" in replies.stray):
+        return ask(command, dict(takewhile(lambda item: item[0] != PADDING_ID, requests.items())), timeout)
     return replies
 
 
-def _run(command: Sequence[str], cases: Mapping[int, Case], timeout: float) -> Replies:
-    """Files stand in for pipes: they cannot fill up, nor be held open by a child that outlives its parent."""
-    text, replies = requests(cases), Replies(cases)
+def _run(command: Sequence[str], requests: Mapping[int, str], timeout: float) -> Replies:
+    """Use files, not pipes: a pipe can fill up, or be held open by a child that outlives the program."""
     with TemporaryDirectory(prefix="qmrf-", ignore_cleanup_errors=True) as folder:
         stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "err"))
-        stdin.write_bytes(text.encode())
-        process = _start(command, stdin, stdout, stderr)
+        stdin.write_bytes(as_text(requests).encode())
+        with stdin.open("rb") as source, stdout.open("ab") as output, stderr.open("ab") as errors:
+            try:
+                process = Popen(command, stdin=source, stdout=output, stderr=errors, start_new_session=True)
+            except OSError as error:
+                raise InputError(
+                    f"cannot start {command[0]!r} ({error.strerror}): give a program on the PATH, "
+                    "or the path of an executable file, such as ./port"
+                ) from error
+        replies = Replies()
         try:
-            replies.fault = _watch(process, stdout, stderr, replies, timeout, _SPARE_BYTES + 20 * len(text))
+            replies.fault = _watch(process, stdout, stderr, requests, replies, timeout)
         finally:
-            _end(process)
-        with stderr.open("rb") as errors:
-            errors.seek(max(stderr.stat().st_size - _ERROR_BYTES_KEPT, 0))
-            replies.errors = errors.read(_ERROR_BYTES_KEPT).decode(errors="replace").splitlines()
+            _kill_group(process)
+        with stderr.open("rb") as last:
+            last.seek(max(stderr.stat().st_size - _ERROR_BYTES_KEPT, 0))
+            replies.errors = last.read(_ERROR_BYTES_KEPT).decode(errors="replace").splitlines()
     return replies
-
-
-def _start(command: Sequence[str], stdin: Path, stdout: Path, stderr: Path) -> subprocess.Popen[bytes]:
-    with stdin.open("rb") as source, stdout.open("ab") as output, stderr.open("ab") as errors:
-        try:
-            return subprocess.Popen(
-                command, stdin=source, stdout=output, stderr=errors, start_new_session=True
-            )
-        except OSError as error:
-            raise InputError(
-                f"cannot start {command[0]!r} ({error.strerror}): give a program on the PATH, "
-                "or the path of an executable file, such as ./port"
-            ) from error
 
 
 def _watch(
-    process: subprocess.Popen[bytes], stdout: Path, stderr: Path, replies: Replies, timeout: float, limit: int
+    process: Popen[bytes], stdout: Path, stderr: Path, asked: Mapping[int, str], replies: Replies, wait: float
 ) -> Fault | None:
     """Collect answers until the program ends or has to be stopped."""
-    deadline, unfinished = monotonic() + timeout, b""
+    limit = _SPARE_BYTES + 20 * sum(map(len, asked.values()))
+    deadline, unfinished = monotonic() + wait, b""
     with stdout.open("rb") as output:
         while True:
             status, answered = process.poll(), len(replies.answers)
             lines, _, unfinished = (unfinished + output.read(max(limit - output.tell(), 0))).rpartition(b"\n")
-            replies.read(lines)
+            replies.read(lines, asked)
             if stdout.stat().st_size + stderr.stat().st_size > limit:
                 return Fault(Verdict.FLOODED, f"wrote more than {limit / 1e6:.0f} MB and was stopped")
             if status is not None:
                 break
             if len(replies.answers) > answered:
-                deadline = monotonic() + timeout
+                deadline = monotonic() + wait
             if monotonic() > deadline:
-                done = len(replies.answers) == len(replies.cases)
+                done = len(replies.answers) == len(asked)
                 what = "did not exit at the end of its input within" if done else "gave no answer for"
-                return Fault(Verdict.TIMED_OUT, f"{what} {timeout:g} s and was stopped")
+                return Fault(Verdict.TIMED_OUT, f"{what} {wait:g} s and was stopped")
             sleep(_POLL_SECONDS)
     if status == 0:
-        replies.read(unfinished)  # after a crash, a line with no end may be half an answer
+        replies.read(unfinished, asked)  # after a crash, a line with no end may be half an answer
         return None
     how = f"exited with status {status}" if status > 0 else f"was killed: {signal.strsignal(-status)}"
     return Fault(Verdict.CRASHED, how)
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def _kill_group(process: Popen[bytes]) -> None:
     """Kill the program and whatever it started."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:
-        with suppress(ProcessLookupError, PermissionError):  # macOS gives the second for a dead group
+        with suppress(ProcessLookupError, PermissionError):  # macOS raises the second for a dead group
             os.killpg(process.pid, signal.SIGKILL)
     process.wait()

@@ -1,12 +1,12 @@
-"""Named arrays as words on a line, and back (spec/protocol.md).
+"""The text format of requests and answers (spec/protocol.md).
 
-A layout such as ``"side f[M,N,4]"`` lists fields. Each is sent as its lettered sizes, then its numbers
-in row-major order.
+A layout such as ``"sign f[M,N,4]"`` lists fields. Each field is sent as its lettered sizes, then its
+numbers in row-major order.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from functools import lru_cache
 from math import isfinite, prod
 from typing import TypeAlias
 
@@ -32,57 +32,49 @@ def fields(layout: str) -> dict[str, list[str]]:
     return {name: sizes for name, *sizes in words}
 
 
-def encode(layout: str, values: Values) -> dict[str, list[float]]:
-    """The numbers that stand for each field.
+def encode(layout: str, values: Values) -> list[float]:
+    """The numbers that stand for the fields of the layout.
 
     >>> encode("w labels[L,2]", {"w": np.array(4), "labels": np.array([[0, 7]])})
-    {'w': [4], 'labels': [1, 0, 7]}
+    [4, 1, 0, 7]
     """
-    return {
-        name: [n for size, n in zip(sizes, values[name].shape, strict=True) if not size.isdigit()]
-        + values[name].ravel().tolist()
-        for name, sizes in fields(layout).items()
-    }
-
-
-def flatten(numbers: dict[str, list[float]]) -> list[float]:
-    """The numbers of all fields, one after another."""
-    return [number for field in numbers.values() for number in field]
-
-
-def decode(layout: str, numbers: Iterable[float]) -> Values:
-    """The inverse of :func:`encode` and :func:`flatten`. Every array is float64."""
-    stream, values = iter(numbers), {}
+    numbers: list[float] = []
     for name, sizes in fields(layout).items():
-        shape = [int(size) if size.isdigit() else _size(stream, name) for size in sizes]
-        values[name] = np.array(_take(stream, prod(shape), name), float).reshape(shape)
-    if extra := len(list(stream)):
-        raise InputError(f"it has {extra} too many numbers for {layout}")
+        numbers += [n for size, n in zip(sizes, values[name].shape, strict=True) if not size.isdigit()]
+        numbers += values[name].ravel().tolist()
+    return numbers
+
+
+def decode(layout: str, numbers: Array) -> Values:
+    """The inverse of :func:`encode`."""
+    values = {}
+    for name, sizes in fields(layout).items():
+        sent, numbers = _take(numbers, sum(not size.isdigit() for size in sizes), name)
+        if bad := [n for n in sent if n != int(n) or not 0 <= n < 2**20]:
+            raise InputError(f"{bad[0]:g} stands where a size of {name} belongs")
+        shape = [int(n) for n in (*sent, *sizes[len(sent) :])]  # lettered sizes always come first
+        elements, numbers = _take(numbers, prod(shape), name)
+        values[name] = elements.reshape(shape)
+    if len(numbers):
+        raise InputError(f"it has {len(numbers)} too many numbers for {layout}")
     return values
 
 
-def parse(words: Sequence[str]) -> list[float]:
-    """Finite decimal numbers. Python's own ``float`` would also take "nan" and "1_0"."""
-    for word in words:
-        if not (_DECIMAL.fullmatch(word) and isfinite(float(word))):
-            raise InputError(f"{word[:40]!r} is not a finite number")
-    return [float(word) for word in words]
-
-
-def line(*words: object) -> str:
-    """Words as one line of the protocol."""
-    return " ".join(map(str, words)) + "\n"
-
-
-def _size(stream: Iterator[float], name: str) -> int:
-    [size] = _take(stream, 1, name)
-    if size != int(size) or not 0 <= size < 2**20:
-        raise InputError(f"{size:g} stands where a size of {name} belongs")
-    return int(size)
-
-
-def _take(stream: Iterator[float], count: int, name: str) -> list[float]:
-    numbers = list(islice(stream, count))
+def _take(numbers: Array, count: int, name: str) -> tuple[Array, Array]:
     if len(numbers) < count:
         raise InputError(f"it has too few numbers for {name}")
-    return numbers
+    return numbers[:count], numbers[count:]
+
+
+def parse(words: Sequence[str]) -> Array:
+    """Read finite decimal numbers. Python's ``float`` alone would also accept "nan" and "1_0"."""
+    for word in dict.fromkeys(words):
+        if not (_DECIMAL.fullmatch(word) and isfinite(float(word))):
+            raise InputError(f"{word[:40]!r} is not a finite number")
+    return np.array(words, float)
+
+
+@lru_cache(4096)  # long requests repeat a few numbers many times
+def as_word(number: float) -> str:
+    """A number as text, with no decimal point if it is whole."""
+    return str(int(number) if number % 1 == 0 else number)

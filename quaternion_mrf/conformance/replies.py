@@ -1,20 +1,22 @@
-"""What a program said, and how it ended."""
+"""What a port answered, and how it ended."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from quaternion_mrf.conformance.cases import Case
+from quaternion_mrf.conformance.cases import PADDING_ID
+from quaternion_mrf.conformance.protocol import Values
 
 _STRAY_LINES_KEPT = 5
 
 
 class Verdict(StrEnum):
-    """On a case or an operation. From best to worst: an operation gets the worst of its cases'."""
+    """From best to worst. An operation gets the worst verdict of its cases."""
 
     PASS = "pass"
     UNSUPPORTED = "unsupported"
+    INCONCLUSIVE = "inconclusive"  # only for an operation
     UNANSWERED = "unanswered"
     FLOODED = "flooded"
     TIMED_OUT = "timed out"
@@ -31,18 +33,15 @@ class Fault(NamedTuple):
 
 @dataclass
 class Replies:
-    cases: Mapping[int, Case]  # by id
-    answers: dict[int, list[str]] = field(default_factory=dict)  # the words after each id
+    answers: dict[int, list[str] | Values] = field(default_factory=dict)  # by id: words, or Python's arrays
     stray: list[str] = field(default_factory=list)  # the first lines of output that answer nothing
     errors: list[str] = field(default_factory=list)  # the last lines of standard error
     fault: Fault | None = None
-    culprit: int | None = None  # a case that brings on the fault even when it is sent alone
+    culprit: int | None = None  # a request that causes the fault even when it is sent alone
 
-    def read(self, output: bytes) -> None:
-        """Take in whole lines. Only the first answer to a case counts, so guessing does not pay."""
-        if not output:
-            return
-        ids = {str(number): number for number in self.cases}
+    def read(self, output: bytes, asked: Collection[int]) -> None:
+        """Take in whole lines. Only the first answer to a request counts, so a port cannot guess twice."""
+        ids = {str(id): id for id in (PADDING_ID, *asked)} if output else {}
         for line in filter(str.strip, output.decode("utf-8-sig", "replace").split("\n")):
             first, *words = line.split()
             if first in ids and ids[first] not in self.answers:

@@ -1,4 +1,4 @@
-"""What makes a request valid. The functions that answer it check nothing, so ``qmrf answer`` checks here."""
+"""The rules for a valid request. The plain functions check nothing, so ``qmrf answer`` checks here."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -19,20 +19,20 @@ _LABELS = ("label", "labels", "labels_i", "labels_j", "others")
 
 def check(operation: Operation, inputs: Values) -> None:
     """Raise an ``InputError`` for the first rule of the spec that the inputs break."""
-    _refuse(_sizes(operation, inputs))
-    x = operation.arguments(inputs)
+    for fault in _faults(operation, inputs):
+        raise InputError(fault)
+
+
+def _faults(operation: Operation, inputs: Values) -> Iterator[str]:
+    """Only the first fault is ever read, so each rule may assume that those before it hold."""
+    yield from _sizes(operation, inputs)
     if operation.tolerance:
-        _refuse(_quaternions(operation.name, inputs))
+        yield from _quaternions(operation.name, inputs)
         return
+    x = operation.arrays(inputs)
     resolve("paper", {key: np.ravel(x[key]).item() for key in x if key in definitions() and np.size(x[key])})
     for rules in _ranges, _windows, _samples, _graph:
-        _refuse(rules(operation.name, x))
-
-
-def _refuse(faults: Iterator[str]) -> None:
-    """Rules run only up to the first fault, so each may rely on those before it."""
-    for fault in faults:
-        raise InputError(fault)
+        yield from rules(operation.name, x)
 
 
 def _sizes(operation: Operation, inputs: Values) -> Iterator[str]:
@@ -76,10 +76,10 @@ def _windows(operation: str, x: Mapping[str, Any]) -> Iterator[str]:
         return
     source = ~x["hole"] if "hole" in x else np.ones(x["image"].shape[:2], bool)
     size = np.array([x["h"], x["w"]])
-    labels = np.argwhere(is_label(source, x["w"], x["h"])).tolist()
+    labels = set(map(tuple, np.argwhere(is_label(source, x["w"], x["h"])).tolist()))
     for name in names:
         for corner in x[name].reshape(-1, 2).tolist():
-            if corner not in labels:
+            if tuple(corner) not in labels:
                 yield f"{name} holds the corner {corner}, whose window leaves the image or meets the hole"
     for name in "node", "nodes":
         if name in x and ((x[name] <= -size) | (x[name] >= source.shape)).any():

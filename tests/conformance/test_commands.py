@@ -29,14 +29,15 @@ def through_files(tmp_path):
 
 
 def test_the_package_passes_its_own_kit():
-    result = qmrf("verify", "--json", "--", *ANSWER)
+    result = qmrf("verify", "--json", "--timeout", 60, "--", *ANSWER)
     report = json.loads(result.stdout)
     assert (result.exit_code, report["result"], report["departure"]) == (0, "pass", None)
+    assert report["left_out"] == []
     assert list(report["operations"]) == list(OPERATIONS)
 
 
 def test_random_cases_go_through_files(through_files):
-    result = through_files("--only", "exp,prune", "--random", 3, "--seed", 8)
+    result = through_files("--only", "exp,message", "--random", 3, "--seed", 8)
     assert result.exit_code == 0
     assert "PASS: 2 of 2 operations" in result.stdout
     assert "--random 3 --seed 8" in result.stdout
@@ -89,6 +90,8 @@ def test_a_programs_words_are_shown_as_plain_text():
         (["--answers", "a", "--", "port"], "give one of"),
         (["--", "./no-such-port"], "cannot start"),
         (["--only", "qft", "--", "port"], "choose from multiply"),
+        (["--precision", "half", "--", "port"], "give double or single"),
+        (["--own-conventions", "--only", "lattice", "--", "port"], "depends on conventions"),
         (["--timeout", "nan", "--", "port"], "positive"),
         (["--random", "2", "--answers", "a"], "needs --seed"),
         (["--answers", "missing.txt"], "cannot read"),

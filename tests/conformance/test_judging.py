@@ -1,41 +1,29 @@
 import pytest
 
-from quaternion_mrf.conformance.cases import select
 from quaternion_mrf.conformance.judging import IMPRECISE, Judgment
 from quaternion_mrf.conformance.mistakes import MISTAKES, mistaken
-from quaternion_mrf.conformance.protocol import encode, flatten, line
 from quaternion_mrf.conformance.replies import Replies, Verdict
 from quaternion_mrf.conformance.report import as_lines
-
-
-def numbers(case, values=None):
-    return flatten(encode(case.operation.outputs, values or case.expected))
-
-
-def judge(names, port, random=0):
-    """``port`` gives the words of the answer to a case, or None to skip it."""
-    replies = Replies(select(names, random))
-    lines = [line(id, *words) for id, case in replies.cases.items() if (words := port(case)) is not None]
-    replies.read("".join(lines).encode())
-    return Judgment(replies)
+from tests.conformance.ports import cases_of, judge, numbers
 
 
 @pytest.mark.parametrize(("name", "mistake"), [(name, m) for name in MISTAKES for m in MISTAKES[name]])
 def test_each_known_mistake_is_caught_and_told_from_the_others(name, mistake):
-    judgment = judge([name], lambda case: numbers(case, mistaken(case.operation, mistake, case.inputs)))
-    assert (judgment.result, judgment.mistake) == ("fail", mistake)
+    cases = cases_of(name, precision="single")
+    judgment = Judgment(cases, Replies({id: mistaken(case, mistake) for id, case in cases.items()}))
+    assert (judgment.result, judgment.mistake()) == ("fail", mistake)
 
 
 @pytest.mark.parametrize("name", [name for name in MISTAKES if name != "complete"])
 def test_every_known_mistake_can_be_tried_on_random_cases(name):
-    for case in select([name], random=8).values():
-        for mistake in MISTAKES[name]:
-            assert mistaken(case.operation, mistake, case.inputs).keys() == case.expected.keys()
+    for case in cases_of(name, random=8).values():
+        for mistake in MISTAKES[name] if case.name.startswith("random") else ():
+            assert mistaken(case, mistake).keys() == case.expected.keys()
 
 
 def test_an_unknown_mistake_gets_no_name():
     judgment = judge(["multiply"], lambda case: [n + 1 for n in numbers(case)])
-    assert (judgment.result, judgment.mistake) == ("fail", None)
+    assert (judgment.result, judgment.mistake()) == ("fail", None)
 
 
 def test_a_report_without_a_diagnosis_reads_as_none_and_says_whose_sections_it_cites():
@@ -45,19 +33,19 @@ def test_a_report_without_a_diagnosis_reads_as_none_and_says_whose_sections_it_c
         "Known mistake:   none fits these answers",
     ]
     assert "section 3.2 of" in lines[2]
-    assert lines[3].startswith("Smallest case:   tests whether ")
+    assert lines[3].startswith("Smallest case:   small ")
 
 
 def test_six_digits_are_named_as_too_few():
-    assert judge(["qft_left"], lambda case: [f"{n:g}" for n in numbers(case)]).mistake == IMPRECISE
+    assert judge(["qft_left"], lambda case: [f"{n:g}" for n in numbers(case)]).mistake() == IMPRECISE
 
 
 def test_a_mistake_is_named_even_with_six_digits():
     def port(case):
-        wrong = mistaken(case.operation, "left and right are swapped", case.inputs)
+        wrong = mistaken(case, "left and right are swapped")
         return [f"{n:g}" for n in numbers(case, wrong)]
 
-    assert judge(["qft_left"], port).mistake == "left and right are swapped"
+    assert judge(["qft_left"], port).mistake() == "left and right are swapped"
 
 
 @pytest.mark.parametrize(("name", "error", "result"), [
@@ -81,12 +69,12 @@ def test_an_unreadable_answer_is_wrong(answer):
 
 @pytest.mark.parametrize("sizes", ["-1 2", "1.5 2", "1e18 1e18", "0 1e15", "0 0", "999999 999999"])
 def test_impossible_sizes_are_wrong(sizes):
-    assert judge(["qft_left"], lambda case: [sizes]).verdict("qft_left") == Verdict.WRONG
+    assert judge(["qft_left"], lambda case: [sizes]).verdicts["qft_left"] == Verdict.WRONG
 
 
 def test_the_departure_is_the_smallest_case_of_the_earliest_operation():
-    judgment = judge(["prune", "qft_left", "multiply"], lambda case: numbers(case) if case.size <= 8 else [])
-    failing = [case for case in select(["qft_left"]).values() if case.size > 8]
+    judgment = judge(["prune", "qft_left", "multiply"], lambda case: numbers(case) if case.size <= 11 else [])
+    failing = [case for case in cases_of("qft_left").values() if case.size > 11]
     assert judgment.departure.case.operation.name == "qft_left"
     assert judgment.departure.case.size == min(case.size for case in failing)
 
@@ -95,7 +83,7 @@ def test_a_port_that_learnt_the_vectors_fails_random_cases():
     def port(case):
         return [0] if case.name.startswith("random") else numbers(case)
 
-    assert [judge(["modulus"], port, random).result for random in (0, 1)] == ["pass", "fail"]
+    assert [judge(["modulus"], port, random=random).result for random in (0, 1)] == ["pass", "fail"]
 
 
 def test_unsupported_is_partial_but_silence_fails():
@@ -110,7 +98,22 @@ def test_a_port_that_supports_nothing_fails():
 
 
 def test_only_the_first_answer_counts():
-    replies = Replies(select(["modulus"]))
-    for id, case in replies.cases.items():
-        replies.read((line(id, -1) + line(id, *numbers(case))).encode())
-    assert Judgment(replies).counts("modulus") == {Verdict.WRONG: len(replies.cases)}
+    judgment = judge(["modulus"], lambda case: [-1, "\n30001", *numbers(case)])
+    assert {result.verdict for result in judgment.results["modulus"]} == {Verdict.WRONG}
+
+
+@pytest.mark.parametrize(("name", "supports"), [
+    ("qft_right", lambda case: min(case.inputs["f"].shape) < 3),
+    ("correlate", lambda case: len(case.inputs["f"]) == 1),
+    ("prune", lambda case: len(case.inputs["b"]) <= case.inputs["L_max"]),
+])  # fmt: skip
+def test_an_operation_answered_only_on_cases_that_prove_nothing_is_not_called_right(name, supports):
+    judgment = judge([name], lambda case: numbers(case) if supports(case) else ["unsupported"])
+    assert (judgment.result, judgment.verdicts[name]) == ("fail", "inconclusive")
+    assert judgment.passed(name)
+
+
+def test_one_missing_extended_answer_fails():
+    assert (
+        judge(["exp"], lambda case: None if case.name == "a small angle" else numbers(case)).result == "fail"
+    )

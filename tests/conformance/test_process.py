@@ -1,11 +1,12 @@
 import os
+import signal
 import subprocess
 import sys
 import time
 
 import pytest
 
-from quaternion_mrf.conformance.cases import select
+from quaternion_mrf.conformance.cases import requests, select
 from quaternion_mrf.conformance.judging import Judgment
 from quaternion_mrf.conformance.process import ask
 from quaternion_mrf.conformance.replies import Verdict
@@ -32,7 +33,7 @@ def port(on_modulus="pass", at_end="", flush=True):
 
 
 def judge(*changes, timeout=20, **more):
-    return Judgment(ask(port(*changes, **more), CASES, timeout))
+    return Judgment(CASES, ask(port(*changes, **more), requests(CASES), timeout))
 
 
 def is_gone(pid):
@@ -45,6 +46,11 @@ def is_gone(pid):
     return False
 
 
+def allow_ctrl_c():
+    """A program that runs in the background inherits SIGINT as ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_all_cases_go_through_one_process(tmp_path):
     starts = tmp_path / "starts"
     assert judge(at_end=f"open({str(starts)!r}, 'a').write('x')").result == "pass"
@@ -55,7 +61,7 @@ def test_all_cases_go_through_one_process(tmp_path):
 @pytest.mark.parametrize("ending", ["os._exit(7)", "os.kill(os.getpid(), 9)", "1 / 0"])
 def test_a_crash_is_blamed_on_its_case_even_if_earlier_answers_are_lost(ending, flush):
     judgment = judge(ending, flush=flush)
-    assert [judgment.verdict(name) for name in judgment.outcomes] == ["pass", "crashed", "unanswered"]
+    assert list(judgment.verdicts.values()) == ["pass", "crashed", "unanswered"]
     assert judgment.departure.id == FIRST_MODULUS
     assert ("ZeroDivisionError" in str(judgment.replies.errors)) == (ending == "1 / 0")
 
@@ -87,7 +93,7 @@ def test_right_answers_with_a_bad_ending_fail(ending, verdict):
 
 def test_a_program_that_skips_requests_fails():
     judgment = judge("continue")
-    assert [judgment.verdict(name) for name in judgment.outcomes] == ["pass", "unanswered", "pass"]
+    assert list(judgment.verdicts.values()) == ["pass", "unanswered", "pass"]
     assert judgment.result == "fail"
 
 
@@ -107,15 +113,45 @@ def test_no_child_is_left_behind(parent):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses signals and ps")
-@pytest.mark.parametrize("signal", ["SIGINT", "SIGTERM"])
-def test_ending_the_verifier_ends_the_port(signal, tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+def test_ending_the_verifier_ends_the_port(name, tmp_path):
     pid = tmp_path / "pid"
     command = port(
         f"import signal; open({str(pid)!r}, 'w').write(str(os.getpid())); "
-        f"os.kill(os.getppid(), signal.{signal}); time.sleep(60)"
+        f"os.kill(os.getppid(), signal.{name}); time.sleep(60)"
     )
     verifier = [sys.executable, "-m", "quaternion_mrf", "verify", "--only", "modulus", "--", *command]
-    run = subprocess.run(verifier, capture_output=True, text=True, timeout=30)
+    run = subprocess.run(verifier, capture_output=True, text=True, timeout=60, preexec_fn=allow_ctrl_c)
     assert run.returncode > 128
     assert "Traceback" not in run.stderr
     assert is_gone(pid.read_text())
+
+
+BELIEF = """
+import sys
+while request := sys.stdin.readline({buffer}):
+    id, name, count, *words = request.split()
+    if {gives_up}:
+        sys.exit(1)
+    if name == "belief":
+        L, *x = map(int, words)
+        print(id, L, *(-x[l] - sum(x[L + 2 + l :: L]) for l in range(L)))
+    else:
+        print(id, "unsupported")
+"""
+
+
+@pytest.mark.parametrize(
+    ("gives_up", "buffer", "result", "left_out"),
+    [
+        ("False", -1, "pass", 0),
+        ("False", 100_000, "pass", 1),
+        ("int(count) >= 10_000", -1, "pass", 1),
+        ("name == 'belief' and int(words[0]) > 65535", -1, "fail", 0),
+    ],
+)
+def test_a_small_buffer_is_allowed_but_a_crash_on_a_large_case_is_not(gives_up, buffer, result, left_out):
+    cases = select(["belief"])
+    command = [sys.executable, "-I", "-S", "-c", BELIEF.format(gives_up=gives_up, buffer=buffer)]
+    judgment = Judgment(cases, ask(command, requests(cases), 20))
+    assert (judgment.result, len(judgment.left_out)) == (result, left_out)

@@ -11,19 +11,24 @@ import pytest
 
 from quaternion_mrf import solve
 from quaternion_mrf.conformance import VERSION
-from quaternion_mrf.conformance.cases import requests, select
+from quaternion_mrf.conformance.cases import requests
 from quaternion_mrf.conformance.judging import Judgment
 from quaternion_mrf.conformance.operations import OPERATIONS
 from quaternion_mrf.conformance.process import ask
 from quaternion_mrf.conformance.report import as_lines
 from quaternion_mrf.conformance.trace import Tracer, checksum
 from quaternion_mrf.parameters import SPEC
+from tests.conformance.ports import cases_of, numbers
 
 GUIDE = Path(__file__).parents[2] / "docs" / "porting.md"
 
 
 def text(name):
     return (SPEC / name).read_text(encoding="utf-8")
+
+
+def judge(*command):
+    return Judgment(cases_of(), ask(command, requests(cases_of()), timeout=60))
 
 
 def blocks(markdown, language):
@@ -35,20 +40,17 @@ def test_each_page_states_the_version(name):
     assert re.search(r"[Vv]ersion (\d+)", text(name))[1] == str(VERSION)
 
 
-def test_the_protocols_table_is_that_of_the_operations():
-    rows = re.findall(r"^\| `(\w+)` \| (\d\.\d) \| `(.*)` \| `(.*)` \|$", text("protocol.md"), re.MULTILINE)
-    assert rows == [(o.name, o.section, o.inputs, o.outputs) for o in OPERATIONS.values()]
-
-
 def test_each_operation_is_defined_in_the_section_that_reports_cite():
     sections = re.findall(r"^### (\S+)(.*?)(?=^#|\Z)", text("method.md"), re.MULTILINE | re.DOTALL)
     defined = {name: number for number, body in sections for name in re.findall(r"\*\*`(\w+)`\*\*", body)}
     assert defined == {name: operation.section for name, operation in OPERATIONS.items()}
 
 
-def test_requests_fit_the_promised_buffer():
-    lines = requests(select(random=8)).splitlines()
-    assert max(int(line.split()[2]) for line in lines) < 10_000
+def test_requests_and_answers_keep_to_the_promised_lengths():
+    lines = requests(cases_of()).values()
+    assert max(int(line.split(maxsplit=3)[2]) for line in lines) <= 1_100_000
+    assert max(map(len, lines)) <= 4_000_000
+    assert max(len(numbers(case)) for case in cases_of().values()) <= 250_000
 
 
 def test_the_worked_example_gives_its_trace_and_its_pixel():
@@ -68,19 +70,21 @@ def test_the_checksum_does_not_overflow(dtype):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_the_starter_is_a_partial_port(tmp_path):
-    subprocess.run(["cc", SPEC / "starter.c", "-o", tmp_path / "port", "-lm"], check=True)
-    judgment = Judgment(ask([str(tmp_path / "port")], select(), timeout=20))
-    assert judgment.result == "partial"
-    passing = [name for name in OPERATIONS if judgment.verdict(name) == "pass"]
+@pytest.mark.parametrize("buffer", ["1100000", "9999"])
+def test_the_starter_is_a_partial_port_even_with_the_buffer_of_version_1(buffer, tmp_path):
+    (tmp_path / "port.c").write_text(text("starter.c").replace("1100000", buffer))
+    subprocess.run(["cc", tmp_path / "port.c", "-o", tmp_path / "port", "-lm"], check=True)
+    judgment = judge(tmp_path / "port")
+    assert (judgment.result, bool(judgment.left_out)) == ("partial", buffer == "9999")
+    passing = [name for name in OPERATIONS if judgment.verdicts[name] == "pass"]
     assert passing == ["multiply", "modulus", "belief"]
 
 
 def test_the_guides_adapter_gets_the_reports_that_the_guide_shows():
     guide = GUIDE.read_text(encoding="utf-8")
-    [adapter] = blocks(guide, "python")
+    adapter, _ = blocks(guide, "python")
     right, wrong = (
-        list(as_lines(Judgment(ask([sys.executable, "-c", source], select(), timeout=60))))
+        list(as_lines(judge(sys.executable, "-c", source)))
         for source in (adapter, adapter.replace("p * q", "q * p"))
     )
     for report, shown in zip((right, wrong), blocks(guide, "text"), strict=True):

@@ -8,14 +8,14 @@ import pytest
 
 from quaternion_mrf import InputError
 from quaternion_mrf.conformance.answering import answers
-from quaternion_mrf.conformance.cases import fresh, requests
+from quaternion_mrf.conformance.cases import random_cases, request
 from quaternion_mrf.conformance.operations import OPERATIONS
 from quaternion_mrf.conformance.protocol import fields
 from quaternion_mrf.conformance.validity import check
 
 
 def answer(case, **changes):
-    return list(answers(requests({1: replace(case, inputs=case.inputs | changes)}).splitlines()))[-1]
+    return next(answers([request(1, replace(case, inputs=case.inputs | changes))]))
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_a_refusal_names_the_cause(request_, words):
     ],
 )
 def test_one_bad_field_is_named(name, field, change, words):
-    case = fresh(OPERATIONS[name], 4, seed=0)[-1]
+    *_, case = random_cases(OPERATIONS[name], 4, seed=0)
     with pytest.raises(InputError, match=words):
         answer(case, **{field: change(case.inputs[field])})
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_random_cases_are_valid(name):
-    for case in fresh(OPERATIONS[name], 8, seed=2):
+    for case in random_cases(OPERATIONS[name], 8, seed=2):
         check(case.operation, case.inputs)
 
 
@@ -88,7 +88,7 @@ def damaged(value, letters, random):
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_a_damaged_request_is_answered_or_refused_but_never_breaks_the_code(name):
     random, refusals = Random(0), 0
-    case = fresh(OPERATIONS[name], 2, seed=3)[-1]
+    *_, case = random_cases(OPERATIONS[name], 2, seed=3)
     for field, letters in fields(case.operation.inputs).items():
         for value in damaged(case.inputs[field], letters, random):
             try:

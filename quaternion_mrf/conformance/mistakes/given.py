@@ -1,24 +1,25 @@
-"""What a mistake is written with: a case's inputs, and the right answers to variations on them."""
+"""The argument of every mistake."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from quaternion_mrf.conformance.operations import OPERATIONS, Operation
+from quaternion_mrf.conformance.cases import Case
 from quaternion_mrf.conformance.protocol import Values
+from quaternion_mrf.conformance.reference import FUNCTIONS
 
 
 class Given:
-    """A case's inputs as attributes, and the right answer to variations on them."""
+    """A case's inputs as attributes, and the port's answer as ``got``."""
 
-    def __init__(self, operation: Operation, inputs: Values) -> None:
-        self.operation, self.arguments = operation, operation.arguments(inputs)
+    def __init__(self, case: Case, got: Values) -> None:
+        self.name, self.arguments, self.got = case.operation.name, case.operation.arguments(case.inputs), got
 
     def __getattr__(self, name: str) -> Any:
         return self.arguments[name]
 
     def right(self, operation: str = "", /, **changes: Any) -> Any:
-        """The result of this or another operation, with some inputs changed."""
-        return OPERATIONS[operation or self.operation.name].compute(**self.arguments | changes)
+        """The right result of this or another operation, with some inputs changed."""
+        return FUNCTIONS[operation or self.name](**self.arguments | changes)
 
 
 Mistake: TypeAlias = Callable[[Given], Any]

@@ -4,16 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from quaternion_mrf.conformance import reference
 from quaternion_mrf.conformance.mistakes.given import Given, Mistake
-from quaternion_mrf.conformance.operations import OPERATIONS
-
-
-def _in_32_bits(x: Given) -> Any:
-    return np.asarray(x.right(), np.int64).astype(np.int32)
-
-
-def _in_single_precision(x: Given) -> Any:
-    return np.asarray(x.right()).astype(np.float32)
+from quaternion_mrf.inference.mrf import energy
 
 
 def _swapped_sides(x: Given) -> Any:
@@ -25,15 +18,12 @@ def _last_label_wins_pruning(x: Given) -> Any:
 
 
 def _last_label_wins_the_node(x: Given) -> Any:
-    order, active, _, _ = x.right()
-
-    def labelling_after(iterations: int) -> list[int]:
-        rows = x.right(iterations=iterations)[1]
-        return [max((b, label) for i, label, b in rows if i == node)[1] for node in range(len(x.V))]
-
-    labellings = [labelling_after(t + 1) for t in range(len(x.right()[3]))]
-    energies = [OPERATIONS["energy"].compute(x.V, x.edges, x.V_pair, labels) for labels in labellings]
-    return order, active, labellings[-1], energies
+    order, active, labelling, energies = x.right()
+    for t in range(len(energies)):
+        rows = x.right(iterations=t + 1)[1]
+        labelling = [max((b, label) for i, label, b in rows if i == node)[1] for node in range(len(x.V))]
+        energies[t] = energy(reference.table_mrf(x.V, x.edges, x.V_pair), labelling)
+    return order, active, labelling, energies
 
 
 def _last_patch_wins(x: Given) -> Any:
@@ -45,17 +35,13 @@ def _last_patch_wins(x: Given) -> Any:
     return completed
 
 
-def _rounded_down(x: Given) -> Any:
-    return np.floor(x.right(pixels=x.pixels.astype(float)))
+def _size_with_the_hole(x: Given) -> Any:
+    size = reference.patch_size(x.image, x.source, x.size_min, x.size_max, x.size_step, x.entropy_bins)
+    return x.right() if x.w.size or x.h.size else x.right(w=[size])
 
 
-def _rounded_to_even(x: Given) -> Any:
-    return np.rint(x.right(pixels=x.pixels.astype(float)))
-
-
-_OVERFLOW: dict[str, Mistake] = {"a sum overflows 32 bits": _in_32_bits}
-_SINGLE: dict[str, Mistake] = {"an integer is held in single precision": _in_single_precision}
-
+_OVERFLOW: dict[str, Mistake] = {"a sum overflows 32 bits": lambda x: np.array(x.right()).astype(np.int32)}
+_SINGLE: dict[str, Mistake] = {"an integer is held in single precision": lambda x: np.float32(x.right())}
 
 IN_INTEGERS: dict[str, dict[str, Mistake]] = {
     "ssd": {
@@ -136,6 +122,10 @@ IN_INTEGERS: dict[str, dict[str, Mistake]] = {
         "a label exactly at b_prune is refused": lambda x: x.right(b_prune=x.b_prune + 1),
         "a label exactly at SSD_similar is refused": lambda x: x.right(SSD_similar=x.SSD_similar + 1),
         "labels are not topped up to L_min": lambda x: x.right(L_min=1),
+        "label numbers are sorted as text": lambda x: sorted(x.right(), key=str),
+        "only the best few hundred labels are scanned": lambda x: x.right(
+            b_prune=max(x.b_prune, np.sort(x.b)[-256:][0] - x.b.max())
+        ),
     },
     "priority_bp": {
         "the tie rule: the highest label wins a node, not the lowest": _last_label_wins_the_node,
@@ -145,12 +135,16 @@ IN_INTEGERS: dict[str, dict[str, Mistake]] = {
         "b_prune is used for b_conf": lambda x: x.right(b_conf=x.b_prune),
     },
     "composite": {
-        "the mean is rounded down": _rounded_down,
-        "halves are rounded to even, not up": _rounded_to_even,
+        "the mean is rounded down": lambda x: np.floor(x.right(pixels=x.pixels.astype(float))),
+        "halves are rounded to even, not up": lambda x: np.rint(x.right(pixels=x.pixels.astype(float))),
         "the last patch wins, with no blending": _last_patch_wins,
     },
     "complete": {
         "the source mask is ignored": lambda x: x.right(source=~x.hole),
         "a given SSD_0 is ignored": lambda x: x.right(SSD_0=[]),
+        "a threshold of 0 is read as automatic": lambda x: x.right(
+            **{name: [] for name, value in x.arguments.items() if np.array_equal(value, [0])}
+        ),
+        "the hole is left in the source when the patch size is chosen": _size_with_the_hole,
     },
 }

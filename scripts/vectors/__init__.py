@@ -1,0 +1,1 @@
+"""Write the files of spec/vectors/: ``python -m scripts.vectors``."""
