@@ -23,7 +23,7 @@ def read_chunks(path: Path) -> Picture:
     chunks: dict[bytes, bytes] = {}
     with path.open("rb") as file, png.PngStream(file) as stream:
         file.seek(8)
-        while (chunk := stream.read())[0] != b"IEND":
+        while file.peek(1) and (chunk := stream.read())[0] != b"IEND":
             kind, data = chunk[0], stream.call(*chunk) if chunk[0] in _PARSED else file.read(chunk[2])
             check_header(*stream.im_size, frames=stream.im_n_frames or 1)
             (stream.crc if kind.isupper() else stream.crc_skip)(kind, data)

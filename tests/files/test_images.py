@@ -318,9 +318,14 @@ def test_a_photoshop_file_with_a_layer_gives_its_merged_picture():
     assert np.array_equal(read_image(Path("in.psd")).pixels, tiled())
 
 
-def test_a_picture_past_the_library_s_own_limit_is_refused_as_too_large():
+def test_an_enormous_picture_is_refused_as_too_large():
     Path("a.png").write_bytes(png(900_000, 900_000, 8, 2, bytes(1000)))
-    fill("a.png", *BOX).refused("250 megapixels", "crop")
+    tifffile.imwrite("b.tif", tiled())
+    with tifffile.TiffFile("b.tif", mode="r+") as file:
+        for tag in "ImageWidth", "ImageLength", "RowsPerStrip":
+            file.pages.first.tags[tag].overwrite(900_000)
+    for name in "a.png", "b.tif":
+        fill(name, *BOX).refused("250 megapixels", "crop")
 
 
 def test_the_contents_name_the_format_not_the_extension():
@@ -337,6 +342,12 @@ def test_a_truncated_file_is_refused_in_one_line(folder, capfd, suffix):
     fill(path, *BOX).refused(path, "damaged")
     assert capfd.readouterr().err == ""
     assert names(folder) == [path.name, "mask.png", "photo.png"]
+
+
+def test_a_png_that_lacks_only_its_end_marker_is_read():
+    data = Path(save("in.png", tiled())).read_bytes()
+    Path("in.png").write_bytes(data.removesuffix(chunk(b"IEND", b"")))
+    assert np.array_equal(read_image(Path("in.png")).pixels, tiled())
 
 
 def test_a_jpeg_with_a_camera_quirk_is_read_unless_it_is_truncated_too():

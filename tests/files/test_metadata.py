@@ -142,7 +142,7 @@ def test_resolution_turns_with_the_picture():
 
 
 @pytest.mark.parametrize("written", [".jpg", ".png", ".tif", ".webp"])
-def test_stripping_keeps_only_the_profile(written):
+def test_stripping_keeps_the_profile_and_drops_the_descriptions(written):
     fill(described("in.jpg"), *BOX, "-o", f"out{written}", "--strip-metadata").succeeded()
     with Image.open(f"out{written}") as output:
         assert output.info["icc_profile"] == PROFILE
