@@ -46,7 +46,9 @@ def painted(
             )
     elif alpha is not None and (marked := _on_sheet(colour, alpha, invert)) is not None:
         return marked
-    return _on_flat_colour(colour if alpha is None else alpha[..., None], name, invert)
+    if alpha is None:
+        return _on_flat_colour(colour, name, invert, may_be_photo=True)
+    return _on_flat_colour(alpha[..., None], name, invert, may_be_photo=False)
 
 
 def _erased_share(alpha: Array | None, photo: Array) -> float:
@@ -80,14 +82,14 @@ def _on_sheet(colour: Array, alpha: Array, invert: bool) -> Mask | None:
     return visible
 
 
-def _on_flat_colour(mask: Array, name: str, invert: bool) -> Mask:
+def _on_flat_colour(mask: Array, name: str, invert: bool, may_be_photo: bool) -> Mask:
     """What is painted on black or, if the mask has no black, on its commonest colour."""
     level = brightest_band(mask)
     # The sample could miss the only black, or the only white.
     extremes = [mask[np.unravel_index(at, level.shape)] for at in (level.argmin(), level.argmax())]
     colours = np.vstack([_flat_samples(mask), *extremes])
     base = _background(colours, invert)
-    marked = _differing(mask, base, name)
+    marked = _differing(mask, base, name if may_be_photo else None)
     if marked.any():
         return ~marked if invert and _is_black(base, colours) else marked
     if (mask != base).any():
@@ -135,7 +137,7 @@ def _differing(mask: Array, base: Array, name: str | None) -> Mask:
     box = bounds(difference, 32)
     levels = _stretched(difference[box])
     marked[box] = above_noise(levels, np.ascontiguousarray(levels).take) if is_noisy(levels) else levels > 0
-    if name and is_textured(levels, marked[box], marked.size):
+    if name is not None and is_textured(levels, marked[box], marked.size):
         raise InputError(
             f"the {name} looks like a photo, but is no copy of this one: "
             "paint on an unedited copy, or in white on black"
@@ -149,6 +151,12 @@ def _stretched(difference: Array) -> Array:
     if difference.dtype == np.uint8 and peak == 255:
         return difference
     levels, differs = np.zeros(difference.shape, np.uint8), difference > 0
+    if difference.dtype.kind == "f":
+        # A map of probabilities is nowhere exactly 0. Its faint values differ from pixel to pixel.
+        is_flat = (difference == np.roll(difference, 1, axis=0)) | (
+            difference == np.roll(difference, 1, axis=1)
+        )
+        differs &= is_flat | (difference > peak / 16) | (difference >= 1)
     values = difference[differs]
     levels[differs] = np.maximum(
         np.rint(values / np.result_type(values, np.float32).type(peak) * 255), values >= 1

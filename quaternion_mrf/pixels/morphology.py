@@ -30,14 +30,14 @@ def eroded(levels: Array, radius: int) -> Array:
     return ~dilated(~levels, radius)
 
 
-def opened(mask: Mask, radius: int) -> Mask:
-    """The mask without the parts that are too thin to hold the window."""
-    return dilated(eroded(mask, radius), radius)
+def opened(levels: Array, radius: int) -> Array:
+    """A mask or an 8-bit image without the bright parts that are too thin to hold the window."""
+    return dilated(eroded(levels, radius), radius)
 
 
-def closed(mask: Mask, radius: int) -> Mask:
-    """The mask with the gaps that are too thin to hold the window filled in."""
-    return ~opened(~mask, radius)
+def closed(levels: Array, radius: int) -> Array:
+    """A mask or an 8-bit image without the dark gaps that are too thin to hold the window."""
+    return ~opened(~levels, radius)
 
 
 def parts(mask: Mask, margin: int) -> Iterator[tuple[slice, slice]]:

@@ -6,7 +6,6 @@ none. Levels run from 0 to 255.
 """
 
 from collections.abc import Callable
-from functools import reduce
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from quaternion_mrf.pixels.morphology import closed, dilated, eroded, opened, pa
 _FAINT, _FEW = 16, 3
 
 # Noise stays below this multiple of the height that nine in ten of its peaks stay below.
-_TAIL = 3.5
+_TAIL = 4.5
 
 # In a noisy mask, a thin stroke must reach at least this level.
 _LEAST_THIN = 24
@@ -28,17 +27,27 @@ _BLUR = 3
 
 
 def has_faint_peaks(levels: Array) -> bool:
-    """Whether there are more than a few of the peaks that noise makes."""
-    return area(_is_peak(levels) & (levels <= _FAINT)) > _FEW
+    """Whether there are many faint peaks that do not touch paint, as the fringe of a smooth edge does."""
+    peaks = area(_is_peak(levels) & (dilated(levels, 1) <= _FAINT))
+    return peaks > max(_FEW, 0.005 * area(_is_faint(levels)))
+
+
+def _is_faint(levels: Array) -> Mask:
+    is_faint: Mask = levels - np.uint8(1) < _FAINT  # 0 wraps round to 255
+    return is_faint
 
 
 def is_noisy(levels: Array) -> bool:
     """Whether the faint pixels of a mask are noise. In a label map, most of them form flat areas."""
-    is_faint = levels - np.uint8(1) < _FAINT  # 0 wraps round to 255
+    is_faint = _is_faint(levels)
     if not is_faint.any():
         return False
     is_flat = is_faint[1:, 1:] & (levels[1:, 1:] == levels[:-1, 1:]) & (levels[1:, 1:] == levels[1:, :-1])
-    return area(is_flat) < 0.7 * area(is_faint) and has_faint_peaks(levels)
+    if area(is_flat) >= 0.7 * area(is_faint) or not any(map(has_faint_peaks, (levels, ~levels))):
+        return False
+    # Noise has many levels or, at the best JPEG quality, stays near the paint. Specks of a class do neither.
+    has_many_levels = area(np.bincount(levels[is_faint])) > 3
+    return has_many_levels or area(is_faint & ~dilated(levels > _FAINT, 16)) < 0.1 * area(is_faint)
 
 
 def is_textured(levels: Array, marked: Mask, size: int) -> bool:
@@ -54,10 +63,13 @@ def is_textured(levels: Array, marked: Mask, size: int) -> bool:
         return True
     # Paint is not both rough and of many tones: a soft brush is smooth, and a JPEG of strokes has few tones.
     inner = eroded(marked, 1)
-    is_rough = inner & (eroded(dilated(levels, 2), 2) > dilated(eroded(levels, 2), 2))
-    rough, every = (np.bincount(levels[at] // 16, minlength=16) for at in (is_rough, inner))
-    rare = np.argsort(rough)[:-4]
-    return bool(rough[rare].sum() > max(0.2 * every[rare].sum(), 0.02 * size))
+    is_rough = inner & (closed(levels, 2) - opened(levels, 2) > 0)
+    for tone in np.arange(256) // 16, (3 * np.log2(np.arange(1, 257))).astype(int):  # for bright, for dark
+        rough, every = (np.bincount(tone[levels[at]], minlength=25) for at in (is_rough, inner))
+        rare = np.argsort(rough)[:-4]
+        if rough[rare].sum() > max(0.2 * every[rare].sum(), 0.02 * size):
+            return True
+    return False
 
 
 def above_noise(difference: Array, excess: Callable[[Array], Array], offset: int = 0) -> Mask:
@@ -83,7 +95,10 @@ def above_noise(difference: Array, excess: Callable[[Array], Array], offset: int
         near, levels = dilated(found[box], 2) & is_different[box], difference[box]
         # A blurred edge lies where the level is half of the paint's.
         core = near & (levels >= dilated(levels, _BLUR) // 2)
-        found[box] = closed(core, _BLUR) & is_different[box]  # faint paint next to strong paint stays
+        core &= levels >= dilated(levels, 4 * _BLUR) // 12  # colour bleeds faintly across a whole block
+        # That drops faint paint where it touches strong paint, so put it back.
+        is_join = closed(core, _BLUR) & is_different[box] & (levels >= closed(levels, _BLUR) // 2)
+        found[box] = core | is_join
     return found
 
 
@@ -96,11 +111,9 @@ def _noise_level(heights: Array) -> int:
 
 
 def _is_peak(levels: Array) -> Mask:
-    """Whether each pixel is above its four neighbours, and twice as high as one of them."""
-    centre = levels[1:-1, 1:-1]
-    neighbours = levels[1:-1, :-2], levels[1:-1, 2:], levels[:-2, 1:-1], levels[2:, 1:-1]
+    """Whether each pixel is above both of its neighbours, and twice as high as one, in its row or column."""
     is_peak = np.zeros(levels.shape, bool)
-    is_peak[1:-1, 1:-1] = (centre > reduce(np.maximum, neighbours)) & (
-        centre // 2 >= reduce(np.minimum, neighbours)
-    )
+    for line, found in (levels, is_peak), (levels.T, is_peak.T):
+        before, centre, after = line[:-2], line[1:-1], line[2:]
+        found[1:-1] |= (centre > np.maximum(before, after)) & (centre // 2 >= np.minimum(before, after))
     return is_peak

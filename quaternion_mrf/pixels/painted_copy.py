@@ -18,8 +18,8 @@ from quaternion_mrf.pixels.channels import (
 from quaternion_mrf.pixels.morphology import bounds, closed, opened, parts
 from quaternion_mrf.pixels.noise import above_noise, has_faint_peaks
 
-# A copy still shows at least this share of the photo's detail.
-_LEAST_DETAIL = 0.15
+# In a copy, at least this share of the mask's own detail is the photo's.
+_LEAST_AGREEMENT = 0.35
 
 # A change of colour profile moves colours by up to this many levels.
 _GREATEST_SHIFT = 64
@@ -35,36 +35,38 @@ _FLAT = 12
 
 
 def is_copy(colour: Array, alpha: Array | None, photo: Array, may_be_white: bool) -> bool:
-    """Whether a mask's colour shows the photo's detail. ``may_be_white`` says that much white is expected.
+    """Whether a mask's detail is the photo's. ``may_be_white`` says that much white is expected in it.
 
-    The detail is the colour differences between pairs of samples. Flat paint has none, so it cannot pass for
-    the photo by having its colour, as the black of a mask would on a night sky.
+    Detail is the steps in brightness between pairs of pixels. Flat paint has none, so it cannot pass for the
+    photo by having its colour, as the black of a mask would on a night sky.
     """
     if colour.shape[2] > 3 or photo.shape[2] > 4:
         return False
-    mask, photo = _comparable(sample(colour), sample(photo)[..., : 3 if photo.shape[2] > 2 else 1])
-    visible = np.ones(mask.shape[:2], bool) if alpha is None else sample(alpha) == alpha.max()
+    down, across = (min(side // 2, max(side // 16, 3)) for side in colour.shape[:2])
 
-    def partners(samples: Array) -> Array:
-        return np.roll(samples, (len(samples) // 7, samples.shape[1] // 5), (0, 1))
+    def pairs(picture: Array) -> Array:
+        height, width = picture.shape[:2]
+        return np.stack([sample(picture[: height - down, : width - across]), sample(picture[down:, across:])])
 
-    contrast = distance(photo, partners(photo))
-    pairs = (contrast > 1) & visible & partners(visible)
-    if not pairs.any():
-        return False
-    middle = np.median(contrast[pairs])
-    # A flat mask may follow the bold shapes of the photo, such as its skyline, but lacks the subtle ones.
-    subtle, in_mask = pairs & (contrast <= middle), distance(mask, partners(mask))
-    if area(subtle & (in_mask > 0) & (in_mask // 2 <= contrast)) <= _LEAST_DETAIL * area(subtle):
-        return False
-    pairs &= contrast >= middle
-    error = distance(mask, photo)
-    is_shown = pairs & (np.maximum(error, partners(error)) <= contrast // 3)
-    level = brightest_band(mask)
-    if may_be_white or np.median(level[visible]) <= level.max() // 16:
-        # White on black would also match a white object on a black ground, so the white is no evidence.
-        is_shown &= np.maximum(level, partners(level)) < 0.75 * level.max()
-    return area(is_shown) > _LEAST_DETAIL * area(pairs)
+    mask, photo = _comparable(pairs(colour), pairs(photo[..., : 3 if photo.shape[2] > 2 else 1]))
+    step, photo_step = (np.subtract(*brightest_band(side), dtype=np.int16) for side in (mask, photo))
+    weight = np.where(abs(step) > 2, abs(step).clip(0, 32), 0)
+    if alpha is not None:
+        weight *= (pairs(alpha) == alpha.max()).all(axis=0)
+    error, level = distance(mask, photo).max(axis=0), brightest_band(mask)
+    is_unpainted = error <= _GREATEST_SHIFT // 2
+    agrees = is_unpainted & (abs(step - photo_step) <= abs(step) // 2)
+
+    # A step from black to white could be the edge of a mask that follows a bright object. It counts only if
+    # it is exact and on white, as in a copy of a scanned page.
+    is_full = abs(step) > 0.75 * level.max()
+    is_on_white = not may_be_white and np.median(level) > level.max() / 2
+    agrees &= ~is_full | (is_on_white & (error <= 16))
+    if weight[agrees].sum() > _LEAST_AGREEMENT * weight.sum():
+        return True
+    # The paint's own edges may be most of the detail. Then the rest must agree too closely for chance.
+    close = weight[agrees & (error <= 8)].sum()
+    return bool(close > max(_LEAST_AGREEMENT * weight[is_unpainted].sum(), 0.03 * weight.sum()))
 
 
 def painted_on_copy(colour: Array, alpha: Array | None, photo: Array, name: str) -> Mask:
@@ -93,7 +95,7 @@ def _in_bytes(picture: Array) -> Array:
     if picture.dtype == np.uint8:
         return picture
     values = np.nan_to_num(picture.astype(np.result_type(picture, np.float32)), copy=False)
-    peak = sample(values).max()
+    peak = values.max()
     full = 1 if peak <= 2 else 255 if peak <= 255 else white(picture)
     in_range: Array = np.rint(values.clip(0, full) * (255 / full)).astype(np.uint8)
     return in_range
@@ -115,13 +117,13 @@ def _changed(mask: Array, photo: Array, name: str) -> Mask:
 
 
 def _is_lossless(mask: Array, difference: Array) -> bool:
-    """Whether the faint differences, if any, are flat paint, such as black on a dark photo."""
+    """Whether every difference is paint. Faint ones may be: black on a dark photo, or a smooth edge."""
     is_flat = (sample(mask[1:, 1:]) == sample(mask[:-1, :-1])).all(axis=2)
     levels = sample(difference[1:, 1:])
     faint = (levels > 0) & (levels <= _LEAST_CONTRAST)
-    if area(faint & is_flat) > area(faint & ~is_flat) and area(levels[~is_flat]) < area(~is_flat) / 2:
-        return True
-    return not has_faint_peaks(difference)
+    if faint.any() and area(levels[~is_flat]) > area(~is_flat) / 2:  # most of the detail has changed
+        return False
+    return area(faint & is_flat) > area(faint & ~is_flat) or not has_faint_peaks(difference)
 
 
 def _in_lossy_copy(mask: Array, photo: Array, difference: Array, shift: int, name: str) -> Mask:

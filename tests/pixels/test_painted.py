@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from quaternion_mrf import InputError, demo
 from quaternion_mrf.pixels.masks import painted
@@ -80,14 +80,43 @@ def test_stray_pixels_do_not_make_a_label_map_pass_for_noise():
     assert np.array_equal(read(mask), mask[..., 0] > 0)
 
 
+def test_specks_and_hairlines_of_a_faint_class_are_marked():
+    mask = discs([255])
+    mask[5, 10:200:9] = mask[150] = 1
+    assert np.array_equal(read(mask), mask[..., 0] > 0)
+
+
+def test_a_map_of_probabilities_marks_what_is_likely():
+    assert_close(read(np.where(HOLE, 0.98, 0.02 + 0.015 * np.sin(X / 17) * np.cos(Y / 23))))
+
+
+@pytest.mark.parametrize("hole", [abs(X - 101) < 10, (X + Y // 3) % 8 < 2], ids=["a band", "dense strokes"])
+def test_jpeg_noise_beside_straight_edges_is_not_marked(hole):
+    assert_close(read(jpeg(hole * np.uint8(255), 70)), hole)
+
+
+def test_paint_may_cover_most_of_a_copy_or_most_of_its_detail():
+    assert_close(read(jpeg(np.where((X < 190)[..., None], np.uint8(RED), PHOTO), 85)), X < 190)
+    studio = np.where((HOLE | (np.hypot(Y - 20, X - 20) < 12))[..., None], PHOTO, 255)
+    assert_close(read(discs([RED], studio), studio))
+
+
+def test_antialiased_text_is_marked_with_its_fringe():
+    page = Image.new("L", HOLE.shape[::-1])
+    for row in range(0, 160, 20):
+        ImageDraw.Draw(page).text((5, row), "a watermark, www.example.org 2007", 255, font_size=16)
+    assert np.array_equal(read(np.array(page)), np.array(page) > 0)
+
+
 def test_a_class_may_be_larger_than_the_background():
     mask = np.where(HOLE, 62, X > 100).astype(np.uint8)
     assert np.array_equal(read(mask), mask > 0)
 
 
-def test_a_soft_brush_marks_all_that_it_touches():
-    mask = (255 - 6 * np.hypot(Y - 80, X - 150)).clip(0).astype(np.uint8)
-    assert np.array_equal(read(mask), mask > 0)
+@pytest.mark.parametrize("photo", [PHOTO, DARK, PHOTO[..., 1:2]], ids=["bright", "dark", "grey"])
+def test_a_soft_brush_marks_all_that_it_touches(photo):
+    mask = (255 - 4 * np.hypot(Y - 80, X - 150)).clip(0).astype(np.uint8)
+    assert np.array_equal(read(mask, photo), mask > 0)
 
 
 def test_white_is_marked_even_if_it_is_most_of_the_mask():
