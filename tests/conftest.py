@@ -1,6 +1,11 @@
 """Properties are seeded. ``pytest --hypothesis-profile thorough`` tries a hundred times the examples."""
 
+import os
+
 from hypothesis import HealthCheck, settings
+
+# Tests of batches fork this process, and OpenImageIO's thread pools do not survive a fork.
+os.environ.update(OPENIMAGEIO_THREADS="1", OPENIMAGEIO_OPTIONS="threads=1,exr_threads=-1")
 
 EXAMPLES = 25
 

@@ -6,6 +6,7 @@ only that job fails, and a new worker takes over. The standard library's pools f
 
 import _thread
 import multiprocessing
+import os
 import signal
 import sys
 from collections import deque
@@ -23,7 +24,9 @@ from quaternion_mrf.files.writing import remove_temporaries
 _PipeEnd: TypeAlias = Any  # the class differs between Windows and other systems
 
 # A forked worker starts with everything imported, but forking is safe only on Linux.
+# Do not read an image before the fork: the decoders start threads, which a fork does not copy.
 _START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_MOST_WORKERS = 60 if sys.platform == "win32" else sys.maxsize  # Windows can wait on 63 pipes at most
 
 
 def run_batch(jobs: Sequence[Job], options: FillOptions, workers: int, observer: Observer) -> list[JobResult]:
@@ -37,7 +40,7 @@ def run_batch(jobs: Sequence[Job], options: FillOptions, workers: int, observer:
     watched, held = multiprocessing.Pipe(duplex=False)
     try:
         while waiting or running:
-            while waiting and len(running) < workers:
+            while waiting and len(running) < min(workers, _MOST_WORKERS):
                 if not idle:
                     started.append(_Worker(options, watched, held))
                     idle.append(started[-1])
@@ -94,6 +97,7 @@ def _work(pipe: _PipeEnd, options: FillOptions, watched: _PipeEnd, held: _PipeEn
     with suppress(EOFError, OSError):  # the parent is gone
         while watched not in wait([pipe, watched]):
             pipe.send(run_job(pipe.recv(), options))
+    os._exit(0)  # at once, or the thread would interrupt Python's own shutdown
 
 
 def _terminate_when_closed(watched: _PipeEnd) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -11,7 +11,7 @@ from quaternion_mrf.cli.inputs import MaskFinder, file_identity, find_images, na
 from quaternion_mrf.cli.job import FillOptions, Job
 from quaternion_mrf.cli.stamps import has_stamp, make_stamp
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.files.formats import FORMATS, format_of, lossless_suffix
+from quaternion_mrf.files.formats import FORMATS, READABLE, format_of, lossless_suffix
 from quaternion_mrf.files.images import check_readable
 from quaternion_mrf.files.writing import check_output, filled_name, make_folder
 
@@ -59,9 +59,11 @@ def make_jobs(given: FileArguments, options: FillOptions) -> list[Job]:
             check_readable(image)
             job = replace(job, masks=[finder.find(image) for finder in masks])
             job = replace(job, sources=[finder.find(image) for finder in sources])
-            jobs.append(replace(job, stamp=make_stamp(job.inputs, options)) if given.is_batch else job)
+            if given.is_batch:
+                job = replace(job, stamp=make_stamp([[image], job.masks, job.sources], options))
         except InputError as error:
-            jobs.append(replace(job, refusal=str(error)))
+            job = replace(job, refusal=str(error))
+        jobs.append(job)
     return list(map(_OutputGuard(jobs, given.params).checked, jobs))
 
 
@@ -112,7 +114,7 @@ def _named_file(text: str | None, is_batch: bool) -> Path | None:
     if not text:  # as from an unset shell variable
         raise InputError("the name of an output is empty: name a file or a folder")
     path = Path(text)
-    if is_batch and path.suffix.lower() in FORMATS:
+    if is_batch and path.suffix.lower() in READABLE:
         raise InputError(f"{path} names one file, but a batch writes several: name a folder")
     if is_batch or not (path.suffix or os.path.lexists(path)):
         return None
@@ -144,7 +146,7 @@ class _OutputGuard:
 
     def __init__(self, jobs: Sequence[Job], params: Sequence[Path]) -> None:
         self._claimed: set[str] = set()
-        self._readers: dict[tuple[int, int] | None, set[Path]] = defaultdict(set)
+        self._readers: dict[Hashable, set[Path]] = defaultdict(set)
         for job in jobs:
             for identity in filter(None, map(file_identity, [*job.inputs, *params])):
                 self._readers[identity].add(job.image)

@@ -61,7 +61,8 @@ def explain(
     make_folder(folder)
     check_output(path, force)
     with progress(image.name) as observer:
-        html = page(record(picture.pixels, hole, parameters, observer), printable(image.name), credit)
+        run = record(picture.data, hole, parameters, observer, picture.has_alpha)
+        html = page(run, printable(image.name), credit)
     with replacing(path) as temporary:
         temporary.write_text(html, "utf-8")
     say(f"wrote {path}: open it in a browser")

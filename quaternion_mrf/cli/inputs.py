@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -120,10 +120,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFD", name).casefold()
 
 
-def file_identity(path: Path) -> tuple[int, int] | None:
+def file_identity(path: Path) -> Hashable | None:
     """A key that is equal for all names of one file, links included. It is None for a missing file."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_dev, status.st_ino
+    # Some network drives on Windows give every file the number 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)

@@ -16,9 +16,14 @@ from pathlib import Path
 _MICROSECONDS = 10**6
 
 
-def make_stamp(inputs: Iterable[Path], options: object) -> int:
-    """A checksum from 1 to 999,999. It is never 0, which file systems with whole seconds give every file."""
-    files = [(os.path.realpath(path), path.stat().st_size, path.stat().st_mtime_ns) for path in inputs]
+def make_stamp(inputs: Iterable[Iterable[Path]], options: object) -> int:
+    """A checksum of groups of input files and of the options.
+
+    It is never 0, because a file system that stores whole seconds gives that to every file.
+    """
+    files = [
+        [(os.path.realpath(p), p.stat().st_size, p.stat().st_mtime_ns) for p in group] for group in inputs
+    ]
     return 1 + zlib.crc32(ascii((files, options)).encode()) % (_MICROSECONDS - 1)
 
 

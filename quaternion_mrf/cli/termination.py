@@ -21,5 +21,5 @@ def exit_on_termination() -> None:
 
 def _exit(number: int, frame: object) -> None:
     for other in _SIGNALS:  # a second signal must not interrupt the clean-up
-        signal.signal(other, signal.SIG_IGN)
+        signal.signal(other, lambda number, frame: None)
     sys.exit(128 + number)

@@ -6,15 +6,16 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from quaternion_mrf.arrays import Array
+from quaternion_mrf.figures import equations
 from quaternion_mrf.figures.model import zoom
 from quaternion_mrf.figures.recording import Recording
-from quaternion_mrf.figures.style import BLUE, COLOUR_MAP, ORANGE, Plate, panels, show_picture
+from quaternion_mrf.figures.style import BLUE, COLOUR_MAP, ORANGE, Section, panels, show_picture
 from quaternion_mrf.model.compositing import composite
 
 _MOST_FRAMES = 60
 
 
-def order(run: Recording) -> Plate:
+def order(run: Recording) -> Section:
     lattice = run.mrf.lattice
     figure, (axes,) = panels(1, height=5.5)
     show_picture(axes, run.rgb // 2 + 127, "The first forward pass")
@@ -28,17 +29,21 @@ def order(run: Recording) -> Plate:
     figure.colorbar(drawn, label="the node's turn", ticks=MaxNLocator(integer=True))
     axes.contour(run.hole, [0.5], colors="white", linewidths=1)
     zoom(axes, run)
-    return Plate(
+    return Section(
         "The order of commitment (section 2.2)",
         figure,
         "Each square is a node, and the white line is the hole's rim. The node with the fewest plausible "
-        "labels goes next; its messages make its neighbours surer, so certainty spreads from the dark "
+        "labels goes next; its messages make its neighbours more certain, so certainty spreads from the dark "
         "squares to the light ones.",
+        (equations.MESSAGE, equations.BELIEF, equations.PRIORITY),
     )
 
 
 def filling(run: Recording) -> dict[int, Array]:
-    """The close-up after so many commitments, with each node's best label at the time of its own."""
+    """The frames of the animation, by the number of nodes committed so far.
+
+    Each node shows the label that was its best when it was committed.
+    """
     lattice, (h, w) = run.mrf.lattice, run.size
     nodes = lattice.nodes[[visit.node for visit in run.visits]]
     labels = run.mrf.labels[[visit.labels[visit.beliefs.argmax()] for visit in run.visits]]
@@ -53,7 +58,7 @@ def filling(run: Recording) -> dict[int, Array]:
     return frames
 
 
-def pruning(run: Recording) -> Plate:
+def pruning(run: Recording) -> Section:
     counts = np.array([(v.labels_before, v.confusion, len(v.labels)) for v in run.visits])
     (before, confusion, after), turns = counts.T, np.arange(len(counts)) + 1
     figure, (axes,) = panels(1)
@@ -63,18 +68,19 @@ def pruning(run: Recording) -> Plate:
     axes.set(xlabel="the node's turn", ylabel="labels", yscale="log")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    return Plate(
+    return Section(
         "Labels before and after pruning (section 2.2)",
         figure,
         f"Every node starts with {run.mrf.label_count:,} labels and keeps {after.mean():.1f} on average, so "
-        f"a message between two pruned nodes weighs at most {after.max() ** 2:,} pairs of labels in place of "
-        f"{run.mrf.label_count**2:,}. P holds the labels whose belief is within −b_conf of the "
-        "node's best, and its priority is 1 / |P|. Pruning has its own threshold, b_prune, and a floor, "
-        "L_min, so it may keep more than |P|.",
+        f"a message between two pruned nodes compares at most {after.max() ** 2:,} pairs of labels, not "
+        f"{run.mrf.label_count**2:,}. "
+        "Pruning has its own threshold, b_prune, and a floor, "
+        "L_min, so it may keep more than the |P| plausible labels.",
+        (equations.PRUNING,),
     )
 
 
-def energy(run: Recording) -> Plate:
+def energy(run: Recording) -> Section:
     energies = [iteration.energy for iteration in run.iterations]
     figure, (axes,) = panels(1, height=3)
     axes.plot([iteration.iteration for iteration in run.iterations], energies, "o-", color=BLUE)
@@ -83,10 +89,11 @@ def energy(run: Recording) -> Plate:
     axes.set_ylim(0, 1.1 * max(*energies, 1))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    return Plate(
+    return Section(
         "The energy (Eq. 2)",
         figure,
         f"The energy is {energies[0]:,} after the first iteration and {energies[-1]:,} after the last. The "
         "first does the pruning, so later ones can only choose among the labels that it left; and on a graph "
         "with loops, the energy need not fall.",
+        (equations.ENERGY,),
     )

@@ -1,4 +1,4 @@
-"""Figures of the quaternion side: the image's transform, and one node's SSD surface."""
+"""Figures of the quaternion signals: the image's Fourier transform, and one node's SSD surface."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,12 +8,13 @@ from quaternion_mrf.algebra.colour import from_rgb, to_rgb
 from quaternion_mrf.algebra.split import parallel, perpendicular
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.events import Visited
+from quaternion_mrf.figures import equations
 from quaternion_mrf.figures.recording import Recording
 from quaternion_mrf.figures.style import (
     COLOUR_MAP,
     SKY,
     VERMILION,
-    Plate,
+    Section,
     blank_figure,
     outline,
     show_picture,
@@ -25,7 +26,7 @@ _EARLY_NODES = 12
 _PATCHES_SHOWN = 12
 
 
-def spectrum(run: Recording) -> Plate:
+def spectrum(run: Recording) -> Section:
     f = from_rgb(run.rgb) * ~run.hole
     F = qft(f, "right")
     figure = blank_figure(height=5.6)
@@ -50,18 +51,19 @@ def spectrum(run: Recording) -> Plate:
     for axes in spectra:
         axes.label_outer()
     figure.colorbar(drawn, ax=spectra, label="modulus", extend="both")
-    return Plate(
+    return Section(
         "The quaternion Fourier transform (Eqs. 10–13)",
         figure,
         "The picture f = ri + gj + bk splits into brightness, parallel to the grey axis μ, and colour, "
         "perpendicular to it (drawn about mid-grey); its transform F splits in the same way. The hole counts "
         "as zero, and straight edges, its own too, make the rays. The perpendicular part is all that the "
         f"monochrome model cannot see: here {colour_share(run.rgb[~run.hole]):.0%} of the source's variance.",
+        (equations.COLOUR, equations.PARALLEL, equations.PERPENDICULAR, equations.TRANSFORM),
     )
 
 
 def colour_share(pixels: Array) -> float:
-    """How much of the variance of ``(N, 3)`` pixels, and so of the mean SSD of two, is not in their greys.
+    """The share of the variance of ``(N, 3)`` pixels that is perpendicular to the grey axis.
 
     >>> [round(colour_share(np.array([[9, 0, 0], other])), 3) for other in ([10, 1, 1], [0, 9, 0], [0, 0, 0])]
     [0.0, 1.0, 0.667]
@@ -70,8 +72,8 @@ def colour_share(pixels: Array) -> float:
     return float(perpendicular(f).squared_modulus().sum() / (f.squared_modulus().sum() or 1))
 
 
-def surface(run: Recording) -> Plate:
-    visit, mrf, (h, w) = _telling_visit(run), run.mrf, run.size
+def surface(run: Recording) -> Section:
+    visit, mrf, (h, w) = _example_visit(run), run.mrf, run.size
     V, best = _potential(run, visit.node)
     kept = visit.labels[np.argsort(-visit.beliefs, kind="stable")]
     values = np.full(np.subtract(run.hole.shape, run.size) + 1, np.nan)
@@ -90,26 +92,28 @@ def surface(run: Recording) -> Plate:
     pruned = np.flatnonzero(~np.isin(best[:_PATCHES_SHOWN], kept))
     axes["best"].plot(pruned, np.full(len(pruned), 0.4 * h / w), "X", ms=13, mfc=VERMILION, mec="white")
     _show_patches(axes["kept"], run, kept, V, "The labels that pruning kept, best belief first")
-    heard = run.messages_before(visit.node)
-    return Plate(
-        "One node's SSD surface (Eqs. 1, 14–21)",
+    senders = run.messages_before(visit.node)
+    return Section(
+        "One node's SSD surface (Eqs. 14–21)",
         figure,
         f"Correlation through the QFT compares the known pixels of this {w}×{h} window with every label at "
         "once. The labels of least SSD are often one patch shifted by a pixel or two, so pruning skips those "
-        "that are too like a label it has kept. "
+        "that are too similar to a label it has kept. "
         + (
-            f"It ranks them by belief, not by SSD alone, and this node had heard from {heard} of its "
+            f"It ranks them by belief, not by SSD alone, and this node had messages from {senders} of its "
             "neighbours: a label that suits them can beat one that suits the window."
-            if heard
+            if senders
             else "No neighbour had sent this node a message yet, so its beliefs are just minus the SSDs."
         ),
+        (equations.SSD, equations.FIRST_TERM, equations.SECOND_TERM, equations.CORRELATION),
     )
 
 
-def _telling_visit(run: Recording) -> Visited:
-    """Of the first nodes with much of their window known, the one where pruning looked furthest down V.
+def _example_visit(run: Recording) -> Visited:
+    """Choose a node that shows pruning well, from the first nodes whose window has many known pixels.
 
-    Those that had heard the fewest messages come first, as V is then most of the story.
+    It should keep some labels that are not among those of least SSD. It should also have received few
+    messages, so that its beliefs depend mostly on the potential V that the figure shows.
     """
     (h, w), corners = run.size, run.mrf.lattice.nodes + run.size
     M = np.pad(~run.hole, ((h, h), (w, w)))
@@ -130,6 +134,7 @@ def _potential(run: Recording, node: int) -> tuple[Integers, Integers]:
 
 
 def _show_patches(axes: Axes, run: Recording, labels: Integers, V: Integers, title: str) -> None:
+    """Draw the first labels in a row, each above its SSD."""
     (h, w), most = run.size, _PATCHES_SHOWN
     labels = labels[:most]
     for n, (row, column) in enumerate(run.mrf.labels[labels]):

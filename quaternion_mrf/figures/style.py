@@ -1,4 +1,4 @@
-"""The look that all figures share. Colours and maps stay apart under colour blindness."""
+"""The style that all figures share. Its colours can be told apart by colour-blind readers."""
 
 from io import BytesIO
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import LogLocator
 
 from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.figures.equations import Equation
 
 # From Okabe and Ito's palette.
 BLUE, SKY, ORANGE, VERMILION = "#0072b2", "#56b4e9", "#e69f00", "#d55e00"
@@ -21,21 +22,22 @@ _WIDTH_IN_INCHES = 10
 _DOTS_PER_INCH = 110
 
 
-class Plate(NamedTuple):
-    """A figure with the plain text that goes with it."""
+class Section(NamedTuple):
+    """A section of the page: a figure, with its title, caption and equations."""
 
     title: str
     figure: Figure
     caption: str
+    equations: tuple[Equation, ...] = ()
 
 
 def blank_figure(height: float) -> Figure:
-    """A figure so many inches high. It needs no display and leaves pyplot's state alone."""
+    """An empty figure, ``height`` inches high. It needs no display and does not use pyplot."""
     return Figure((_WIDTH_IN_INCHES, height), _DOTS_PER_INCH, layout="compressed")
 
 
 def panels(count: int, height: float = 4) -> tuple[Figure, list[Axes]]:
-    """A figure of so many axes side by side."""
+    """A figure with ``count`` axes side by side."""
     figure = blank_figure(height)
     return figure, list(figure.subplots(1, count, squeeze=False)[0])
 
@@ -46,7 +48,7 @@ def show_picture(axes: Axes, rgb: Array, title: str) -> None:
 
 
 def show_surface(axes: Axes, surface: Array, title: str) -> None:
-    """An SSD surface, NaN where there is none. The scale is logarithmic, as only the valleys matter."""
+    """Draw an SSD surface, leaving NaN blank. The scale is logarithmic, to show the low values clearly."""
     high = float(np.nanmax(surface)) or 1.0
     # An exact match, at 0, has no logarithm: it takes the colour of the next best.
     low = surface[surface > high / 10**4].astype(float).min(initial=high / 10)
@@ -57,13 +59,14 @@ def show_surface(axes: Axes, surface: Array, title: str) -> None:
 
 
 def outline(axes: Axes, corner: Array | tuple[int, int], size: tuple[int, ...], colour: str) -> None:
-    """A frame round the ``(h, w)`` window whose top-left pixel is at (row, column) ``corner``."""
+    """Draw a frame around the ``(h, w)`` window whose top-left pixel is at (row, column) ``corner``."""
     (row, column), (h, w) = corner, size[:2]
     for edge, width in ("white", 3.5), (colour, 1.8):
         axes.add_patch(Rectangle((column - 0.5, row - 0.5), w, h, fill=False, ec=edge, lw=width))
 
 
 def blanked(rgb: Array, unknown: Mask) -> Array:
+    """The picture with its unknown pixels in light grey."""
     return np.where(unknown[..., None], np.uint8(BLANK), rgb)
 
 

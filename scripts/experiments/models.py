@@ -6,7 +6,7 @@ import numpy as np
 
 import quaternion_mrf as qm
 from quaternion_mrf.arrays import Array
-from quaternion_mrf.figures.model import grey
+from quaternion_mrf.figures.recording import grey
 from scripts.experiments.cases import GROUPS, Case, make_cases
 from scripts.experiments.running import lattice_of, patch_size, run
 from scripts.experiments.scores import grey_psnr, psnr, scored, stray_colour

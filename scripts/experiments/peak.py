@@ -4,7 +4,7 @@ import numpy as np
 
 import quaternion_mrf as qm
 from quaternion_mrf.arrays import Array
-from quaternion_mrf.figures.model import grey
+from quaternion_mrf.figures.recording import grey
 from scripts.experiments.cases import GROUPS, load
 from scripts.experiments.running import DEFAULTS
 from scripts.tables import print_table

@@ -7,7 +7,7 @@ import numpy as np
 
 import quaternion_mrf as qm
 from quaternion_mrf.arrays import Array, Mask
-from quaternion_mrf.figures.model import grey
+from quaternion_mrf.figures.recording import grey
 from quaternion_mrf.model.patch_size import entropies, sample_patches, standard_deviation, well_sampled
 from scripts.experiments.cases import Case, photos
 from scripts.experiments.running import DEFAULTS, patch_size, run

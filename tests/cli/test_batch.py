@@ -30,7 +30,8 @@ def test_workers_give_the_same_pixels():
     Path("bad.png").touch()
     for jobs in "12":
         command = *QMRF, "complete", "bad.png", *images, *BOX, "-o", jobs, "--jobs", jobs, "--json"
-        ran = subprocess.run(command, capture_output=True)
+        threaded = {name: value for name, value in os.environ.items() if "OPENIMAGEIO" not in name}
+        ran = subprocess.run(command, capture_output=True, env=threaded)
         errors = [result["error"] is not None for result in json.loads(ran.stdout)["results"]]
         assert (ran.returncode, errors) == (1, [True, False, False, False])
     for image in images:

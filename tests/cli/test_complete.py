@@ -128,6 +128,13 @@ def test_a_note_is_one_plain_line(monkeypatch):
     assert "  note: it is\\x1b retired\n" in ran.out
 
 
+def test_an_erased_object_can_be_filled_into_a_jpeg():
+    save("erased.png", np.dstack([tiled(), ~HOLE * np.uint8(255)]))
+    fill("erased.png", "--from-alpha", "-o", "out.jpg").succeeded()
+    assert np.abs(load("out.jpg") - tiled().astype(int)).mean() < 4
+    fill("erased.png", "--box", "2,2,4,4", "-o", "clear.jpg").refused("JPEG cannot hold")
+
+
 def test_paper_refuses_a_camera_photo_with_the_ways_on():
     save("big.png", np.zeros((2000, 3000), np.uint8))
     qmrf("complete", "big.png", "--box", "500,500,900,900", "--preset", "paper").refused("photo", "max_work")

@@ -2,6 +2,7 @@ from base64 import b64decode
 from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -10,7 +11,8 @@ from typer.testing import CliRunner
 
 from quaternion_mrf import InputError, demo
 from quaternion_mrf.cli import app
-from quaternion_mrf.figures import page
+from quaternion_mrf.figures import page, recording
+from tests.samples import load, qmrf
 
 NAME = "<b>$name & co.png"
 
@@ -38,8 +40,8 @@ def a_picture_and_its_mask(tmp_path, monkeypatch):
 
 @pytest.fixture
 def without_figures(monkeypatch):
-    monkeypatch.setattr(page, "BEFORE_THE_FILM", ())
-    monkeypatch.setattr(page, "AFTER_THE_FILM", ())
+    monkeypatch.setattr(page, "BEFORE_ANIMATION", ())
+    monkeypatch.setattr(page, "AFTER_ANIMATION", ())
 
 
 def explain(*arguments):
@@ -50,8 +52,10 @@ def test_the_page_holds_all_its_pictures_and_the_name_as_text():
     assert "index.html" in explain(NAME, "--mask", "mask.png", "-o", "new/folder", "--set", "w=6")
     written = Page("new/folder/index.html")
     assert all(link.startswith("data:") for link in written.links)
-    formats = [Image.open(BytesIO(b64decode(link.split(",")[1]))).format for link in written.links[1:]]
-    assert formats.count("PNG") == 9
+    files = [b64decode(link.split(",")[1]) for link in written.links[1:]]
+    formats = ["SVG" if b"<svg" in file else Image.open(BytesIO(file)).format for file in files]
+    assert formats.count("PNG") == 10
+    assert formats.count("SVG") >= 17 and "ImageMRF.node_potential in model/potentials.py" in written.text
     assert formats.count("JPEG") > 2
     assert "b" not in written.tags
     assert f"How {NAME} was completed" in written.text
@@ -63,6 +67,25 @@ def test_with_no_arguments_it_explains_the_demo_and_credits_it(monkeypatch, with
     monkeypatch.setattr(demo, "MASK", Path("mask.png"))
     explain()
     assert demo.CREDIT in Page("explained/index.html").text
+
+
+@pytest.mark.parametrize(
+    "marking",
+    [
+        ["--box", "3,4,5,6", "--grow", "1"],
+        ["--mask", "mask.png", "--mask", "corner.png", "--from-alpha"],
+    ],
+)
+def test_the_hole_is_marked_as_for_complete(monkeypatch, without_figures, marking):
+    Image.fromarray(np.pad(np.ones((4, 4), bool), ((0, 26), (0, 36)))).save("corner.png")
+    erased = Image.open(NAME).convert("RGBA")
+    erased.paste((0, 0, 0, 0), (30, 20, 34, 23))
+    erased.save("erased.png")
+    spy = Mock(wraps=recording.record)
+    monkeypatch.setattr(recording, "record", spy)
+    explain("erased.png", *marking)
+    qmrf("complete", "erased.png", *marking, "--save-mask", "used.png").succeeded()
+    assert np.array_equal(spy.call_args.args[1], load("used.png") > 0)
 
 
 def test_a_page_that_is_there_is_replaced_only_by_force(without_figures):

@@ -1,12 +1,19 @@
+import re
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 import quaternion_mrf as qm
+from quaternion_mrf import demo
 from quaternion_mrf.events import Sent, Visited
-from quaternion_mrf.figures import inference, model, signals
-from quaternion_mrf.figures.page import AFTER_THE_FILM, BEFORE_THE_FILM, page
+from quaternion_mrf.figures import equations, inference, model, signals
+from quaternion_mrf.figures.page import AFTER_ANIMATION, BEFORE_ANIMATION, page
 from quaternion_mrf.figures.recording import record
 from quaternion_mrf.figures.style import BLANK
+from quaternion_mrf.parameters import resolve
 
 IMAGE = np.random.default_rng(0).integers(200, size=(36, 48, 3), dtype=np.uint8)
 HOLE = np.pad(np.ones((9, 12), bool), ((0, 27), (20, 16)))  # at an edge, so that windows overhang
@@ -41,9 +48,27 @@ def test_what_lay_under_the_mask_is_not_recorded(run):
     np.testing.assert_array_equal(run.rgb[~HOLE], IMAGE[~HOLE])
 
 
-@pytest.mark.parametrize("draw", BEFORE_THE_FILM + AFTER_THE_FILM)
+@pytest.mark.parametrize("draw", BEFORE_ANIMATION + AFTER_ANIMATION)
 def test_every_panel_has_a_labelled_axis(run, draw):
     assert all(axes.get_xlabel() or axes.get_ylabel() for axes in draw(run).figure.axes)
+
+
+def test_the_monochrome_model_is_blind_to_colours_of_equal_brightness():
+    stripes = np.uint8([[200, 50, 50], [50, 200, 50], [50, 50, 200]])[np.indices(HOLE.shape)[1] // 5 % 3]
+    figure = model.monochrome(record(stripes, HOLE, {"w": 8})).figure
+    in_grey, _, monochrome, quaternion = (axes.images[0].get_array() for axes in figure.axes)
+    assert (in_grey == 100).all()
+    np.testing.assert_array_equal(quaternion, stripes)
+    assert (monochrome != stripes)[HOLE].any(axis=1).mean() > 0.5
+
+
+def test_the_patch_size_curve_goes_beyond_the_presets_range_and_shows_the_peak():
+    rgb, hole = (array[::2, ::2] for array in demo.load())
+    run = SimpleNamespace(rgb=rgb, hole=hole, parameters=resolve("paper", {"w": 12}))
+    for axes in model.patch_size(run).figure.axes:
+        sizes, spreads = axes.lines[0].get_data()
+        assert sizes[0] < run.parameters["size_min"] and sizes[-1] > run.parameters["size_max"]
+        assert max(spreads) > max(spreads[0], spreads[-1])
 
 
 def test_the_order_map_shows_each_turn_under_its_node(run, solved):
@@ -91,7 +116,30 @@ def test_the_energy_curve_ends_at_the_result(run, solved):
     assert inference.energy(run).figure.axes[0].lines[0].get_ydata()[-1] == solved.energy
 
 
-def test_the_film_goes_from_an_empty_hole_to_a_full_one(run):
+def test_the_equations_are_all_shown_and_name_functions_that_the_plain_path_calls(run):
+    shown = {equation for draw in BEFORE_ANIMATION + AFTER_ANIMATION for equation in draw(run).equations}
+    assert shown == {value for value in vars(equations).values() if isinstance(value, equations.Equation)}
+
+    called = set()
+    sys.setprofile(lambda frame, event, argument: called.add(frame.f_code))
+    try:
+        qm.complete(IMAGE[:16, 8:28], HOLE[:16, 2:22], "paper", plain=True, size_min=4, L_min=2, L_max=3)
+    finally:
+        sys.setprofile(None)
+    assert [equation.name for equation in shown if equation.function.__code__ not in called] == []
+
+
+def test_the_equation_index_gives_each_number_the_same_function():
+    index = (Path(__file__).parents[2] / "docs" / "equations.md").read_text("utf-8")
+    rows = dict(re.findall(r"^\| (\d+) \|(.*)", index.partition("## Rules")[0], re.MULTILINE))
+    numbered = [e for e in vars(equations).values() if isinstance(e, equations.Equation) and "Eq" in e.place]
+    for equation in numbered:
+        cited = "".join(rows[number] for number in re.findall(r"\d+", equation.place))
+        assert f"[`{equation.function.__qualname__}`](../quaternion_mrf/{equation.file})" in cited
+    assert len(numbered) > 10
+
+
+def test_the_animation_goes_from_an_empty_hole_to_a_full_one(run):
     blank = [(frame == BLANK).all(axis=2).sum() for frame in inference.filling(run).values()]
     assert blank == sorted(blank, reverse=True)
     assert (blank[0], blank[-1]) == (HOLE.sum(), 0)
