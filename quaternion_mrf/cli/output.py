@@ -4,7 +4,7 @@ import sys
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from quaternion_mrf.errors import Note
 from quaternion_mrf.events import Event, Observer, Progress, ignore
@@ -69,11 +69,16 @@ def progress(description: str) -> Iterator[Observer]:
         progress.TimeElapsedColumn(),
     )
     terminal = console.Console(stderr=True)
-    with progress.Progress(*columns, console=terminal, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(printable(description), total=None)
+    bar = progress.Progress(*columns, console=terminal, transient=True, redirect_stdout=False)
+    task = bar.add_task(printable(description), total=None)
 
-        def observe(event: Event) -> None:
-            if isinstance(event, Progress):
-                bar.update(task, completed=event.done, total=event.total)
+    def observe(event: Event) -> None:
+        if isinstance(event, Progress):
+            bar.update(task, completed=event.done, total=event.total)
 
+    try:
+        bar.start()
         yield observe
+    finally:
+        with suppress(OSError):  # the terminal may have been closed
+            bar.stop()
