@@ -152,9 +152,7 @@ def solve(
         else:
             complete_paper = paper.complete_paper if plain else fast.complete_paper
             result = complete_paper(working.pixels, unknown, allowed, values, observer)
-    completed = from_working_form(result.image, working, bands, hole)
-    if missing is not None:
-        np.copyto(completed, bands, where=(missing & ~hole)[..., None])
+    completed = from_working_form(result.image, working, bands, hole, unknown)
     return replace(result, image=_as_given(completed, image, hole, pixels.ndim, channel_axis))
 
 

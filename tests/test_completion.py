@@ -180,6 +180,7 @@ def test_a_masked_array_can_be_filled_by_its_own_mask():
         np.uint8([0, 1, 3]),
         np.array([False, True]),
         np.int32([-1, 7, 2**30 + 1]),
+        np.uint64([2**63 + 1, 2**63 + 2, 2**64 - 1]),
         np.float32([0.1, 0.7, 1e6]),
         np.arange(100, dtype=np.uint16) * 7,
         noise((12, 3)),

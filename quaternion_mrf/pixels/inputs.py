@@ -68,8 +68,8 @@ def missing_pixels(image: ArrayLike, bands: Array, channel_axis: int | None = -1
     missing = None
     if is_masked_array(image) and np.ma.is_masked(image):
         missing = brightest_band(bands_last(np.ma.getmaskarray(image), channel_axis))
-    if bands.dtype.kind == "f" and not (is_finite := np.isfinite(bands)).all():
-        missing = brightest_band(~is_finite) | (False if missing is None else missing)
+    if bands.dtype.kind == "f" and not np.isfinite([bands.min(), bands.max()]).all():
+        missing = brightest_band(~np.isfinite(bands)) | (False if missing is None else missing)
     return missing
 
 

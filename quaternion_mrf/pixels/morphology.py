@@ -52,7 +52,7 @@ def parts(mask: Mask, margin: int) -> Iterator[tuple[slice, slice]]:
         ends = np.flatnonzero(np.diff(wide, prepend=False, append=False)).tolist()
         return map(slice, ends[::2], ends[1::2])
 
-    return ((down, across) for down in runs(mask.any(axis=1)) for across in runs(mask[down].any(axis=0)))
+    return ((down, across) for down in runs(mask.max(axis=1)) for across in runs(mask[down].max(axis=0)))
 
 
 def bounds(levels: Array, margin: int = 0) -> tuple[slice, slice]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask, Reals
 from quaternion_mrf.pixels.channels import sample
+from quaternion_mrf.pixels.morphology import bounds
 
 # The weight of a transparent pixel's colour. It is not zero, so that the colour can be recovered.
 _LEAST_WEIGHT = 2.0**-16
@@ -60,6 +61,7 @@ class Working:
     known_range: tuple[Array, Array] | None = None  # each band's least and greatest; None if unconverted
     opaque: float | None = None  # if colour is premultiplied by alpha, the alpha that has weight 1
     compression: Compression | None = None  # of every band but alpha
+    ids: Array | None = None  # if the pixels are ranks, the value of each rank
 
 
 def to_working_form(
@@ -79,8 +81,12 @@ def to_working_form(
 
     # Overwrite the unknown pixels with a known one, so that they affect nothing below.
     pixels = np.array(image, order="C")
-    pixels[unknown] = image[np.unravel_index(unknown.argmin(), unknown.shape)]
+    box = bounds(unknown) if unknown.any() else np.s_[:0, :0]
+    pixels[box][unknown[box]] = image[np.unravel_index(unknown.argmin(), unknown.shape)]
     low, high = pixels.min(axis=0).min(axis=0), pixels.max(axis=0).max(axis=0)
+    if copy_only and low.dtype.kind in "iu" and max(int(high.max()), -int(low.min())) > 2**53:
+        ids, ranks = np.unique(pixels, return_inverse=True)  # a float64 cannot hold such ids exactly
+        return Working(ranks.astype(np.float64), (low, high), ids=ids)
     pixels = pixels.astype(_working_type(low, high, copy_only), copy=False)
     if copy_only:
         return Working(pixels, (low, high))
@@ -133,19 +139,32 @@ def _compression(colour: Array, unknown: Mask, low: Array, high: Array) -> Compr
     return Compression(np.zeros_like(black), np.full_like(black, peak)) if peak > _SAFE_TO_SUM else None
 
 
-def from_working_form(filled: Array, working: Working, image: Array, hole: Mask) -> Array:
-    """A new image, with its hole taken from the filled working form, and each band in its known range."""
-    if working.known_range is None:
-        return filled
-    fill = filled[hole].astype(np.float64)
+def from_working_form(filled: Array, working: Working, image: Array, hole: Mask, unknown: Mask) -> Array:
+    """The image with its hole taken from the filled working form, which may be changed and returned.
+
+    Each band of the fill is kept within its known range.
+    """
+    completed = filled
+    if filled.dtype != image.dtype or working.compression or working.opaque is not None:
+        completed = image.copy()
+    if working.known_range is not None:
+        box = bounds(hole)
+        completed[box][hole[box]] = _converted_back(filled[box][hole[box]], working, *working.known_range)
+    if unknown is not hole:  # missing pixels outside the hole keep their values
+        np.copyto(completed, image, where=(unknown & ~hole)[..., None])
+    return completed
+
+
+def _converted_back(fill: Array, working: Working, low: Array, high: Array) -> Array:
+    if working.ids is not None:
+        return np.take(working.ids, fill.astype(int))
+    fill = fill.astype(np.float64)
     if working.opaque is not None:
         fill[:, :-1] /= (fill[:, -1:] / working.opaque).clip(_LEAST_WEIGHT, 1)
     if working.compression:
         colour = fill[:, : len(working.compression.unit)]
         colour[:] = working.compression.undo(colour)
-    completed = image.copy()
-    completed[hole] = _within(fill, *working.known_range)
-    return completed
+    return _within(fill, low, high)
 
 
 def _within(values: Array, low: Array, high: Array) -> Array:
