@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from quaternion_mrf.cli.options import ForceOption
 from quaternion_mrf.cli.output import say
 from quaternion_mrf.errors import InputError
+from quaternion_mrf.files.writing import check_output, replacing
 
 _EXIT_CODES = {"pass": 0, "fail": 1, "partial": 3}
 
@@ -43,6 +45,7 @@ def verify(
     answers: Annotated[
         Path | None, Option(metavar="FILE", help="Run nothing: judge the answers in this file.")
     ] = None,
+    force: ForceOption = False,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Test a port, in any language, against the spec.
@@ -66,12 +69,14 @@ def verify(
     asked = cases.select(names, random, seed, precision, own_conventions)
 
     if write_requests:
-        _write(write_requests, cases.as_text(cases.requests(asked)))
+        check_output(write_requests, force)
+        with replacing(write_requests) as temporary:
+            temporary.write_bytes(cases.as_text(cases.requests(asked)).encode())
         say(f"Wrote the requests for {len(asked)} cases to {write_requests}.")
         return
     if answers:
         heard = replies.Replies()
-        heard.read(_read(answers), asked)
+        heard.read(_read(answers), [cases.PADDING_ID, *asked])
     else:
         heard = process.ask(command or (), cases.requests(asked), timeout)
 
@@ -95,21 +100,6 @@ def answer() -> None:
 
     for line in answers(request.decode(errors="replace") for request in sys.stdin.buffer):
         print(line, flush=True)
-
-
-def _write(path: Path, requests: str) -> None:
-    from quaternion_mrf.files.writing import replacing
-
-    try:
-        # Replace only a file of requests: a mistyped option must not destroy the answers or the port.
-        if path.exists() and not (path.is_file() and _read(path).startswith(b"0 version 1 ")):
-            raise InputError(f"{path} exists and is not a file of requests: give another name")
-        with replacing(path) as temporary:
-            temporary.write_bytes(requests.encode())
-    except OSError as error:
-        raise InputError(
-            f"cannot write {path} ({error.strerror}): give a file in a writable folder"
-        ) from error
 
 
 def _read(path: Path) -> bytes:

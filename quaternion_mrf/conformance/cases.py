@@ -11,14 +11,14 @@ import numpy as np
 
 from quaternion_mrf.conformance import VERSION
 from quaternion_mrf.conformance.operations import OPERATIONS, Operation
-from quaternion_mrf.conformance.protocol import Values, as_word, decode, encode
+from quaternion_mrf.conformance.protocol import Values, decode, encode
 from quaternion_mrf.conformance.random_inputs import SCALES, random_inputs
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.parameters import SPEC
 
 VECTORS = SPEC / "vectors"
 LONG = 10_000  # a port may be unable to read a request of this many numbers or more
-PADDING_ID = 1
+PADDING_ID = 9999
 MOST_RANDOM = 1000
 
 _SINGLE_TOLERANCE = 5e-5  # relative to the largest number of the answer
@@ -126,7 +126,8 @@ def requests(cases: Mapping[int, Case]) -> dict[int, str]:
 
 def request(id: int, case: Case) -> str:
     numbers = encode(case.operation.inputs, case.inputs)
-    return f"{id} {case.operation.name} {len(numbers)} {' '.join(map(as_word, numbers))}"
+    words = {n: str(int(n) if n % 1 == 0 else n) for n in set(numbers)}  # whole numbers get no decimal point
+    return f"{id} {case.operation.name} {len(numbers)} {' '.join(map(words.__getitem__, numbers))}"
 
 
 def as_text(requests: Mapping[int, str]) -> str:

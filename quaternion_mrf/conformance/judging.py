@@ -76,7 +76,8 @@ class Judgment:
         """The first operation that fails, judged only on what tie rules and thresholds cannot change."""
         results = self.results[self.departure.case.operation.name] if self.departure else ()
         cases = invariant_part({r.id: r.case for r in results if r.case.invariant and r.got})
-        return Judgment(cases, self.replies) if cases else None
+        follows_our_rules = all(r.verdict == Verdict.PASS for r in results if not r.case.is_extended)
+        return Judgment(cases, self.replies) if cases and not follows_our_rules else None
 
 
 def difference(expected: Values, got: Values, tolerance: float, relative: float = 0) -> str:

@@ -18,6 +18,8 @@ from quaternion_mrf.errors import InputError
 _POLL_SECONDS = 0.005
 _SPARE_BYTES = 4_000_000  # room for debugging output, beyond what the answers could need
 _ERROR_BYTES_KEPT = 4000
+_LONG_BYTES = 60_000
+_PATIENCE = 6  # a request of more than _LONG_BYTES gets this many times the timeout
 
 
 def ask(command: Sequence[str], requests: Mapping[int, str], timeout: float) -> Replies:
@@ -72,23 +74,25 @@ def _watch(
     process: Popen[bytes], stdout: Path, stderr: Path, asked: Mapping[int, str], replies: Replies, wait: float
 ) -> Fault | None:
     """Collect answers until the program ends or has to be stopped."""
-    limit = _SPARE_BYTES + 20 * sum(map(len, asked.values()))
-    deadline, unfinished = monotonic() + wait, b""
+    lengths = [*map(len, asked.values()), 0]
+    limit = _SPARE_BYTES + 20 * sum(min(length, _LONG_BYTES) for length in lengths)
+    last_answer, unfinished = monotonic(), b""
     with stdout.open("rb") as output:
         while True:
             status, answered = process.poll(), len(replies.answers)
-            lines, _, unfinished = (unfinished + output.read(max(limit - output.tell(), 0))).rpartition(b"\n")
-            replies.read(lines, asked)
             if stdout.stat().st_size + stderr.stat().st_size > limit:
                 return Fault(Verdict.FLOODED, f"wrote more than {limit / 1e6:.0f} MB and was stopped")
+            lines, _, unfinished = (unfinished + output.read(limit)).rpartition(b"\n")
+            replies.read(lines, asked)
             if status is not None:
                 break
             if len(replies.answers) > answered:
-                deadline = monotonic() + wait
-            if monotonic() > deadline:
+                last_answer = monotonic()
+            allowed = wait * (_PATIENCE if lengths[len(replies.answers)] > _LONG_BYTES else 1)
+            if monotonic() > last_answer + allowed:
                 done = len(replies.answers) == len(asked)
                 what = "did not exit at the end of its input within" if done else "gave no answer for"
-                return Fault(Verdict.TIMED_OUT, f"{what} {wait:g} s and was stopped")
+                return Fault(Verdict.TIMED_OUT, f"{what} {allowed:g} s and was stopped")
             sleep(_POLL_SECONDS)
     if status == 0:
         replies.read(unfinished, asked)  # after a crash, a line with no end may be half an answer

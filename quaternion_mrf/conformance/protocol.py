@@ -6,8 +6,7 @@ numbers in row-major order.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from math import isfinite, prod
+from math import isfinite, nan, prod
 from typing import TypeAlias
 
 import numpy as np
@@ -68,13 +67,9 @@ def _take(numbers: Array, count: int, name: str) -> tuple[Array, Array]:
 
 def parse(words: Sequence[str]) -> Array:
     """Read finite decimal numbers. Python's ``float`` alone would also accept "nan" and "1_0"."""
-    for word in dict.fromkeys(words):
-        if not (_DECIMAL.fullmatch(word) and isfinite(float(word))):
+    numbers = dict.fromkeys(words, 0.0)  # each distinct word is converted once
+    for word in numbers:
+        numbers[word] = float(word) if _DECIMAL.fullmatch(word) else nan
+        if not isfinite(numbers[word]):
             raise InputError(f"{word[:40]!r} is not a finite number")
-    return np.array(words, float)
-
-
-@lru_cache(4096)  # long requests repeat a few numbers many times
-def as_word(number: float) -> str:
-    """A number as text, with no decimal point if it is whole."""
-    return str(int(number) if number % 1 == 0 else number)
+    return np.fromiter(map(numbers.__getitem__, words), float, len(words))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from quaternion_mrf.conformance.cases import PADDING_ID
 from quaternion_mrf.conformance.protocol import Values
 
 _STRAY_LINES_KEPT = 5
@@ -41,7 +40,7 @@ class Replies:
 
     def read(self, output: bytes, asked: Collection[int]) -> None:
         """Take in whole lines. Only the first answer to a request counts, so a port cannot guess twice."""
-        ids = {str(id): id for id in (PADDING_ID, *asked)} if output else {}
+        ids = {str(id): id for id in asked} if output else {}
         for line in filter(str.strip, output.decode("utf-8-sig", "replace").split("\n")):
             first, *words = line.split()
             if first in ids and ids[first] not in self.answers:

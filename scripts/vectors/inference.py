@@ -36,7 +36,7 @@ def sums(r: RandomValues) -> Iterator[Vector]:
     inputs |= {key: LARGEST_SSD - inputs[key] for key in ("V", "V_pair")}
     yield Vector("energy", "12 nodes with the largest SSDs", INEXACT_SUM, inputs)
     inputs = {"V": r.array(0, 9, 2, 1) + np.arange(300), "edges": [[0, 1]], "labelling": [299, 257]}
-    inputs["V_pair"] = np.arange(300 * 300).reshape(1, 300, 300)
+    inputs["V_pair"] = np.add.outer(2 * np.arange(300), np.arange(300))[None]
     yield Vector("energy", "300 labels", "a label's number is held in 8 bits, or an index in 16", inputs)
 
     inputs = {"V_i": LARGEST_SSD - r.array(0, 9, 3), "V_ij": LARGEST_SSD - r.array(0, 9, 3, 4)}

@@ -21,7 +21,7 @@ def through_files(tmp_path):
     requests, answers = tmp_path / "requests.txt", tmp_path / "answers.txt"
 
     def run(*options, ask=str, tell=str.encode):
-        assert qmrf("verify", "--write-requests", requests, *options).exit_code == 0
+        assert qmrf("verify", "--write-requests", requests, "--force", *options).exit_code == 0
         answers.write_bytes(tell(qmrf("answer", stdin=ask(requests.read_text())).stdout))
         return qmrf("verify", "--answers", answers, *options)
 
@@ -96,8 +96,8 @@ def test_a_programs_words_are_shown_as_plain_text():
         (["--random", "2", "--answers", "a"], "needs --seed"),
         (["--answers", "missing.txt"], "cannot read"),
         (["--write-requests", "missing/requests.txt"], "cannot write"),
-        (["--write-requests", "."], "another name"),
-        (["--write-requests", "port.m"], "another name"),
+        (["--write-requests", "."], "it is a folder"),
+        (["--write-requests", "port.m"], "add --force"),
     ],
 )
 def test_bad_usage_names_the_cause_and_loses_nothing(arguments, words, tmp_path, monkeypatch):

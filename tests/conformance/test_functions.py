@@ -111,6 +111,13 @@ def test_an_unsound_port_fails_under_any_conventions(fault):
     assert report(["priority_bp"], [*OTHER_RULES, fault], own_conventions=True)["result"] == "fail"
 
 
+@pytest.mark.parametrize("limit", [100, 300, 1024])
+def test_a_mistake_that_needs_size_is_named_and_is_not_put_down_to_conventions(limit):
+    departure = report(["prune"], [("for l in ranking:", f"for l in ranking[:{limit}]:")])["departure"]
+    assert departure["mistake"] == "only the best few hundred labels are scanned"
+    assert departure["passes_invariants"] is None
+
+
 def test_the_default_report_tells_other_rules_from_transposed_tables():
     sound, unsound = (
         report(["priority_bp"], e)["departure"] for e in (OTHER_RULES, [*OTHER_RULES, TRANSPOSED])

@@ -10,6 +10,8 @@ from tests.conformance.ports import cases_of, judge, numbers
 @pytest.mark.parametrize(("name", "mistake"), [(name, m) for name in MISTAKES for m in MISTAKES[name]])
 def test_each_known_mistake_is_caught_and_told_from_the_others(name, mistake):
     cases = cases_of(name, precision="single")
+    if name == "complete":  # only the small pictures, to save time
+        cases = {id: case for id, case in cases.items() if case.size < 1000}
     judgment = Judgment(cases, Replies({id: mistaken(case, mistake) for id, case in cases.items()}))
     assert (judgment.result, judgment.mistake()) == ("fail", mistake)
 

@@ -91,6 +91,11 @@ def test_right_answers_with_a_bad_ending_fail(ending, verdict):
     assert (judgment.result, judgment.departure, judgment.replies.fault.verdict) == ("fail", None, verdict)
 
 
+def test_a_long_request_gets_more_time():
+    command = [sys.executable, "-I", "-S", "-c", "import time; time.sleep(1); print(7, 0)"]
+    assert ask(command, {7: "7 padding 40000" + " 2" * 40_000}, timeout=0.7).fault is None
+
+
 def test_a_program_that_skips_requests_fails():
     judgment = judge("continue")
     assert list(judgment.verdicts.values()) == ["pass", "unanswered", "pass"]

@@ -17,6 +17,11 @@ def _last_label_wins_pruning(x: Given) -> Any:
     return len(x.b) - 1 - x.right(b=x.b[::-1], distances=x.distances[::-1, ::-1])[::-1]
 
 
+def _short_scan(x: Given) -> Any:
+    scanned = np.sort(x.b)[-max(256, x.got["kept"].size) :]
+    return x.right(b_prune=max(x.b_prune, scanned[0] - x.b.max()))
+
+
 def _last_label_wins_the_node(x: Given) -> Any:
     order, active, labelling, energies = x.right()
     for t in range(len(energies)):
@@ -123,9 +128,7 @@ IN_INTEGERS: dict[str, dict[str, Mistake]] = {
         "a label exactly at SSD_similar is refused": lambda x: x.right(SSD_similar=x.SSD_similar + 1),
         "labels are not topped up to L_min": lambda x: x.right(L_min=1),
         "label numbers are sorted as text": lambda x: sorted(x.right(), key=str),
-        "only the best few hundred labels are scanned": lambda x: x.right(
-            b_prune=max(x.b_prune, np.sort(x.b)[-256:][0] - x.b.max())
-        ),
+        "only the best few hundred labels are scanned": _short_scan,
     },
     "priority_bp": {
         "the tie rule: the highest label wins a node, not the lowest": _last_label_wins_the_node,
