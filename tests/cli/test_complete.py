@@ -74,7 +74,7 @@ def test_set_wins_over_the_file():
         (("--params", "absent.yaml"), ("absent.yaml",)),
         (("--trace", "t.txt"), ("--preset paper",)),
         (("--jobs", 0), ("--jobs",)),
-        (("--jobs", "two"), ("--jobs", "integer", "qmrf complete -h")),
+        (("--jobs", "two"), ("--jobs", "valid int", "qmrf complete -h")),
         (("--maks", "m.png"), ("--maks", "--mask")),
         (("--mask",), ("--mask", "requires")),
         (("--plain",), ("--preset paper",)),
