@@ -43,9 +43,9 @@ def colour_keys(colours: Array) -> Array:
     return np.asarray(sum(colours[..., n] * weight for n, weight in enumerate(weights)))
 
 
-def sample(image: Array, count: int = _SAMPLES) -> Array:
+def sample(image: Array) -> Array:
     """A view of every n-th row and column. Arrays of one height and width give the same pixels."""
-    step = max(round(math.sqrt(image.shape[0] * image.shape[1] / count)), 1)
+    step = max(round(math.sqrt(image.shape[0] * image.shape[1] / _SAMPLES)), 1)
     return image[::step, ::step]
 
 
