@@ -148,7 +148,9 @@ def solve(
     _warm_the_allocator()
     with one_blas_thread():
         if preset == "photo":
-            result = complete_photo(working.pixels, unknown, allowed, values, observer, lines, copy_only)
+            result = complete_photo(
+                working.pixels, hole, allowed, values, observer, lines, copy_only, missing
+            )
         else:
             complete_paper = paper.complete_paper if plain else fast.complete_paper
             result = complete_paper(working.pixels, unknown, allowed, values, observer)

@@ -141,7 +141,7 @@ parameters:
     value: {paper: 1000}
     chosen_by: project
 
-  # The photo preset: regions and levels. docs/photo.md explains each step and measures what it gains.
+  # The photo preset: regions and levels. docs/photo.md explains each step.
   region_length:
     symbol: region_length
     meaning: A part of the hole that is longer than this many radii is cut in two.
@@ -158,15 +158,9 @@ parameters:
     chosen_by: project
   margin:
     symbol: margin
-    meaning: Labels come from up to this many radii around a region, or further if source is scarce.
+    meaning: Patches come from up to this many radii around a region, or further if source is scarce.
     range: [0.1, 100]
-    value: {photo: 2}
-    chosen_by: project
-  bold_contrast:
-    symbol: bold_contrast
-    meaning: The margin doubles where the colours around a region have a standard deviation above this.
-    range: [0, 255]
-    value: {photo: 55}
+    value: {photo: 1.7}
     chosen_by: project
   finest_radius:
     symbol: finest_radius
@@ -182,14 +176,7 @@ parameters:
     meaning: The search starts where the radius is at most this many pixels, about two patches.
     range: [2, 10000]
     step: 1
-    value: {photo: 12}
-    chosen_by: project
-  coarsest_area:
-    symbol: coarsest_area
-    meaning: The level at which it starts also has at most this many pixels.
-    range: [100, 100000000]
-    step: 1
-    value: {photo: 9000}
+    value: {photo: 15}
     chosen_by: project
   gap:
     symbol: gap
@@ -202,28 +189,19 @@ parameters:
   # The photo preset: potentials
   texture_weight:
     symbol: texture_weight
-    meaning: >-
-      A pixel's scalar part is this many times the mean step in grey between neighbouring pixels at full
-      size.
+    meaning: The weight of the steps in grey between neighbouring pixels, against that of colour.
     range: [0, 100]
-    value: {photo: 4}
+    value: {photo: 3.5}
     chosen_by: project
   known_weight:
     symbol: known_weight
     meaning: How much more a mismatch with known pixels costs than one between two patches.
     range: [0.1, 1000]
-    value: {photo: 10}
-    chosen_by: project
-  noise:
-    symbol: noise
-    meaning: A mismatch well under this many 8-bit levels costs the same as none.
-    range: [0.1, 100]
-    value: {photo: 1.5}
+    value: {photo: 9}
     chosen_by: project
   masking:
     symbol: masking
-    meaning: >-
-      How far a mismatch is taken relative to the contrast of its patch, from not at all to almost wholly.
+    meaning: How far a mismatch is taken relative to the contrast of its patch, from none to almost all.
     range: [0, 0.95]
     value: {photo: 0.5}
     chosen_by: project
@@ -231,33 +209,50 @@ parameters:
     symbol: distance_cost
     meaning: The cost per pixel of a label that lies one radius away, in units of the rim's contrast.
     range: [0, 100]
-    value: {photo: 0.15}
+    value: {photo: 0.4}
     chosen_by: project
-  distance_limit:
-    symbol: distance_limit
-    meaning: The most that distance costs per pixel, in 8-bit levels.
-    range: [0, 1000000]
-    value: {photo: 25}
-    chosen_by: project
-  grain_weight:
-    symbol: grain_weight
-    meaning: Where all edges run one way, a step across them counts about this many times a step along them.
-    range: [0, 1000]
-    value: {photo: 12}
-    chosen_by: project
-  grain_reach:
-    symbol: grain_reach
-    meaning: The direction of edges is averaged over about this many radii.
-    range: [0.05, 100]
-    value: {photo: 0.5}
-    chosen_by: project
-  outside_cost:
-    symbol: outside_cost
+  rim_weight:
+    symbol: rim_weight
     meaning: >-
-      The cost per pixel, in 8-bit levels, of a label that lies wholly outside the source. It is high but
-      finite, so that a dense mask still leaves labels. Such pixels are never copied.
-    range: [100, 1000000]
-    value: {photo: 3000}
+      The cost of a patch that is unlike the nearby rim, for each standard deviation, in the same units.
+    range: [0, 100]
+    value: {photo: 0.6}
+    chosen_by: project
+  similarity_weight:
+    symbol: similarity_weight
+    meaning: >-
+      The reward for a shift that maps the ring around the hole onto a copy of itself, in the same units.
+    range: [0, 100]
+    value: {photo: 1}
+    chosen_by: project
+  sketch_weight:
+    symbol: sketch_weight
+    meaning: >-
+      The weight of an edge that is continued through the hole, where a known pixel has 1. With more, a wrong
+      guess would force a line.
+    range: [0, 1]
+    value: {photo: 0.3}
+    chosen_by: project
+
+  # The photo preset: views
+  views:
+    symbol: views
+    meaning: The most warped copies of the picture that a region may use. With 0, none is looked for.
+    range: [0, 16]
+    step: 1
+    value: {photo: 3}
+    chosen_by: project
+  view_margin:
+    symbol: view_margin
+    meaning: Views come from up to this many radii around a region.
+    range: [1, 100]
+    value: {photo: 5.5}
+    chosen_by: project
+  view_fit:
+    symbol: view_fit
+    meaning: The similarity, from 0 to 1, above which a view is preferred to an ordinary patch.
+    range: [0, 1]
+    value: {photo: 0.5}
     chosen_by: project
 
   # The photo preset: the search
@@ -266,14 +261,7 @@ parameters:
     meaning: The first pass takes as many labels as make this many nodes × labels for each pixel of the hole.
     range: [1, 100000]
     step: 1
-    value: {photo: 12}
-    chosen_by: project
-  least_labels:
-    symbol: least_labels
-    meaning: It takes at least this many labels, however many nodes there are.
-    range: [1, 100000]
-    step: 1
-    value: {photo: 150}
+    value: {photo: 8}
     chosen_by: project
   kept:
     symbol: kept
@@ -282,32 +270,12 @@ parameters:
     step: 1
     value: {photo: 5}
     chosen_by: project
-  wave:
-    symbol: wave
-    meaning: Nodes with at least this share of the highest priority commit together.
-    range: [0, 1]
-    value: {photo: 0.6}
-    chosen_by: project
   rounds:
     symbol: rounds
-    meaning: Rounds of proposals and BP at each reduced level.
+    meaning: Rounds of proposals and BP at each reduced level. At full size there is one.
     range: [1, 100]
     step: 1
     value: {photo: 3}
-    chosen_by: project
-  full_size_rounds:
-    symbol: full_size_rounds
-    meaning: The same at full size, where a round costs most and changes least.
-    range: [1, 100]
-    step: 1
-    value: {photo: 1}
-    chosen_by: project
-  proposals:
-    symbol: proposals
-    meaning: The labels that a node chooses from in a round. Those beyond seven are drawn at random.
-    range: [7, 64]
-    step: 1
-    value: {photo: 8}
     chosen_by: project
   sweeps:
     symbol: sweeps
@@ -318,7 +286,7 @@ parameters:
     chosen_by: project
   seed:
     symbol: seed
-    meaning: Seeds the random labels. Another seed gives another attempt.
+    meaning: 0 gives the best guess. Any other seed adds random costs, and so gives another attempt.
     range: [0, 4294967295]
     step: 1
     value: {photo: 0}
@@ -329,14 +297,14 @@ parameters:
     symbol: sharpness
     meaning: A patch's weight is this power of a sine window. A higher one blurs less and shows seams more.
     range: [0, 8]
-    value: {photo: 3}
+    value: {photo: 4}
     chosen_by: project
   poisson_iterations:
     symbol: poisson_iterations
-    meaning: Iterations that fit the fill to the blended gradients. With none, colours are blended.
+    meaning: Iterations that remove the seams between patches. With none, colours are only blended.
     range: [0, 100]
     step: 1
-    value: {photo: 6}
+    value: {photo: 4}
     chosen_by: project
   fade:
     symbol: fade
@@ -344,3 +312,7 @@ parameters:
     range: [0, 100]
     value: {photo: 2}
     chosen_by: project
+
+# Parameters that no longer exist. A file or a call that gives one still works, with a note.
+retired: [bold_contrast, coarsest_area, distance_limit, full_size_rounds, grain_reach, grain_weight,
+  least_labels, noise, outside_cost, proposals, wave]

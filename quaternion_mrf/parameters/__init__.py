@@ -1,15 +1,17 @@
 """The parameters of each preset, as spec/parameters.yaml defines them and as users override them."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
-from quaternion_mrf.errors import InputError
+from quaternion_mrf.errors import InputError, Note
 
 Parameters: TypeAlias = dict[str, Any]
+Value = TypeVar("Value")
 
 PRESETS = ("photo", "paper")
 AUTO = "auto"
@@ -20,12 +22,28 @@ SPEC = _PACKAGE / "spec" if (_PACKAGE / "spec").is_dir() else _PACKAGE.parent / 
 
 
 @cache
-def definitions() -> dict[str, dict[str, Any]]:
-    """Each parameter's entry in spec/parameters.yaml."""
+def _spec() -> dict[str, Any]:
     import yaml  # here, so that importing the package needs NumPy alone
 
-    spec = yaml.load((SPEC / "parameters.yaml").read_bytes(), yaml.CSafeLoader)
-    return dict(spec["parameters"])
+    # The loader in C starts every command 0.1 s sooner, but not every build of PyYAML has it.
+    return dict(
+        yaml.load((SPEC / "parameters.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    )
+
+
+def definitions() -> dict[str, dict[str, Any]]:
+    """Each parameter's entry in spec/parameters.yaml."""
+    entries: dict[str, dict[str, Any]] = _spec()["parameters"]
+    return entries
+
+
+def without_retired(overrides: Mapping[str, Value]) -> dict[str, Value]:
+    """The overrides without the parameters of earlier releases, which a warning names."""
+    if retired := [key for key in overrides if key in _spec()["retired"]]:
+        warnings.warn(
+            f"ignored {', '.join(retired)}: no longer a parameter, so you can delete it", Note, stacklevel=4
+        )
+    return {key: value for key, value in overrides.items() if key not in retired}
 
 
 def resolve(preset: str, overrides: Mapping[str, object]) -> Parameters:
@@ -37,7 +55,7 @@ def resolve(preset: str, overrides: Mapping[str, object]) -> Parameters:
     if preset not in PRESETS:
         raise InputError(f"unknown preset {preset!r}: the nearest is {nearest_name(preset, PRESETS)!r}")
     values = {key: entry["value"][preset] for key, entry in definitions().items() if preset in entry["value"]}
-    for key, value in overrides.items():
+    for key, value in without_retired(overrides).items():
         if key not in values:
             raise InputError(_unknown(key, preset, values))
         values[key] = _checked(key, value, preset)

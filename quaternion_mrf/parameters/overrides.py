@@ -8,7 +8,7 @@ from typing import TypeAlias
 import yaml
 
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.parameters import definitions, nearest_name
+from quaternion_mrf.parameters import definitions, nearest_name, without_retired
 
 Overrides: TypeAlias = dict[str, float | str]
 
@@ -29,8 +29,8 @@ def parse_settings(settings: Iterable[str]) -> Overrides:
             key, equals, value = (part.strip() for part in pair.partition("="))
             if not equals:
                 raise InputError(f"--set {pair!r} has no value: write KEY=VALUE, as in seed=1")
-            overrides[_known(key)] = _value(value)
-    return overrides
+            overrides[key] = _value(value)
+    return {_known(key): value for key, value in without_retired(overrides).items()}
 
 
 def read_parameters(path: Path) -> Overrides:
@@ -54,13 +54,13 @@ def _parse_file(data: bytes) -> Overrides:
     if len(data) > MAX_BYTES:
         raise InputError(f"it is over {MAX_BYTES // 1024} KB, too large for a parameter file: {_FORM}")
     values: Overrides = {}
-    for line, key, text in _entries(data.replace("\N{NO-BREAK SPACE}".encode(), b" ")):
+    for line, key, text in _entries(data.replace("\N{NO-BREAK SPACE}".encode(), b" ").replace(b"\t", b" ")):
         if key in values:
             raise InputError(f"line {line} gives {key} a second time: keep one")
         values[key] = _value(text)
         if key == "version" and values[key] != VERSION:
             raise InputError(f"its version is {text!r}, but this qmrf reads {VERSION}: upgrade qmrf")
-    return {_known(key): value for key, value in values.items() if key != "version"}
+    return {_known(key): value for key, value in without_retired(values).items() if key != "version"}
 
 
 def _entries(data: bytes) -> Iterator[tuple[int, str, str]]:
@@ -70,7 +70,7 @@ def _entries(data: bytes) -> Iterator[tuple[int, str, str]]:
     leaves out YAML 1.1's numbers, in which 1e-3 is a string and 010 is eight.
     """
     depth, key = 0, None
-    for event in yaml.parse(data, yaml.CSafeLoader):
+    for event in yaml.parse(data, yaml.SafeLoader):
         line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.ScalarEvent) and depth == 1:
             if key is None:

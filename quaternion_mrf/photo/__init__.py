@@ -1,1 +1,1 @@
-"""Beyond the paper: the same MRF, solved coarse to fine. Start at photo.py; docs/photo.md is the guide."""
+"""The ``photo`` preset: an extension that keeps the paper's lattice, SSD and Eq. 3. Start at preset.py."""

@@ -1,125 +1,100 @@
-"""From labels to pixels, at full size and depth: blend the patches' gradients, and integrate them.
+"""From labels to pixels, at full size and depth, by Poisson blending.
 
-A patch seldom has quite the brightness of its neighbours or of the rim. Its gradients do not depend on
-that, so the picture that fits them best shows no seam.
-
-As in patches.py, pictures have a frame and are flattened. Colours are ``(channels, pixels)``.
+A patch seldom has exactly the brightness of its neighbours or of the rim. So a smooth correction is added to
+the composite. It keeps the gradients of the patches, and removes the steps between them and at the rim.
 """
 
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.canvas import Crop
+from quaternion_mrf.photo.composite import Composite
 from quaternion_mrf.photo.field import Field
-from quaternion_mrf.photo.poisson import Laplacian, solve
+from quaternion_mrf.photo.grids import bilinear, block_sums, centres, pixels_of
+from quaternion_mrf.photo.poisson import Laplacian, conjugate_gradients
+from quaternion_mrf.photo.views import Views
+
+MOST_UNKNOWNS = 300_000  # the correction of a larger hole is solved on a reduced picture
+_PIXELS_AT_ONCE = 2**16  # bounds the memory for a large hole
 
 
 def blend(
-    image: Array,
-    target: Mask,
-    source: Mask,
+    out: Array,
+    crop: Crop,
     field: Field,
     labels: Integers,
-    p: Parameters,
-    copy_only: bool = False,
-) -> None:
-    """Fill the target of an ``(H, W, C)`` image in place. Only source pixels are read."""
-    frame = (field.patches.w + 1) * field.scale
-    stride = target.shape[1] + 2 * frame
-    colours, is_target, is_source = (_framed(a, frame) for a in (image.transpose(2, 0, 1), target, source))
-    sides = np.array([[1], [stride], [-1], [-stride]])
-
-    # Number the target's pixels, and after them the rim's.
-    inside = np.flatnonzero(is_target)
-    around = inside + sides
-    is_inner = is_target[around]
-    rim = around[~is_inner]
-    n, pixels = len(inside), np.concatenate([inside, rim])
-    number = np.empty(len(is_target), np.int64)
-    number[pixels] = np.arange(len(pixels))
-    neighbours = number[around]
-    rows = pixels // stride
-    places = np.stack([rows, pixels - rows * stride]) - frame
-
-    u, across, down = _blended(colours, is_source, stride, pixels, places, field, labels, p, copy_only)
-    if copy_only:
-        image[*places[:, :n]] = u[:, :n].T
-        return
-    u[:, n:] = colours[:, rim]
-    # Where the steps of u differ from the blended ones, a correction makes up for it.
-    is_linked = is_inner | is_source[around]
-    wanted = (
-        across[:, :n],
-        down[:, :n],
-        -across.take(neighbours[2], axis=1),
-        -down.take(neighbours[3], axis=1),
-    )
-    b = sum(is_linked[s] * (u.take(neighbours[s], axis=1) - u[:, :n] - wanted[s]) for s in range(4))
-    # The correction fades over about the hole's radius, which also settles it where no rim holds it.
-    fade = (p["fade"] / (field.radius * field.scale)) ** 2
-    A = Laplacian(
-        places[:, :n],
-        np.where(is_inner, neighbours, np.arange(n)),
-        is_inner.astype(np.float32),
-        is_linked.sum(axis=0, dtype=np.float32) + max(fade, 1e-6),
-    )
-    fill = u[:, :n] + solve(A, np.asarray(b), p["poisson_iterations"])
-
-    # Stay within the colours of the patches and the rim.
-    seen = u.compress(np.concatenate([np.ones(n, bool), is_source[rim]]), axis=1)
-    fill = fill.clip(seen.min(axis=1, keepdims=True), seen.max(axis=1, keepdims=True))
-    image[*places[:, :n]] = (fill if image.dtype.kind == "f" else np.rint(fill)).T
-
-
-def _blended(
-    colours: Array,
-    is_source: Mask,
-    stride: int,
-    pixels: Integers,
-    places: Integers,
-    field: Field,
-    labels: Integers,
+    views: Views | None,
     p: Parameters,
     copy_only: bool,
-) -> tuple[Array, Array, Array]:
-    """The mean colour of the four patches laid over each pixel, and their mean steps across and down."""
-    gap = field.patches.gap * field.scale
-    # Each node's offset by its row and column in the lattice. No node is an offset that leaves the picture.
-    # The table starts one cell before the picture, and has spare cells after it.
-    cells = places // gap + 1
-    columns = int(cells[1].max()) + 3
-    offsets = np.full((cells[0].max() + 3, columns), len(is_source))
-    offsets[*(field.lattice.nodes.T // field.patches.gap + 2)] = (
-        field.offsets(labels) @ (stride, 1) * field.scale
+) -> None:
+    """Write the fill of the crop's target to the ``(H, W, C)`` array ``out``. Only source pixels are used."""
+    colours = np.multiply(crop.pixels.transpose(2, 0, 1), crop.source, order="C")
+    composite = Composite(colours, crop.source, 1, field, labels, views, p["sharpness"])
+    area, reduction = np.count_nonzero(crop.target), 1
+    while area > MOST_UNKNOWNS * reduction**2 and reduction < field.scale:
+        reduction *= 2
+    height = max(_PIXELS_AT_ONCE * len(crop.target) // max(int(area), 1) // 2, 1)
+    strips = (
+        pixels_of(crop.target[top : top + height]) + np.array([[top], [0]])
+        for top in range(0, len(out), height)
     )
-    cell, (y, x) = cells[0] * columns + cells[1], places - (cells - 1) * gap
-    window = np.sin(np.pi * (np.arange(2 * gap, dtype=np.float32) + 0.5) / (2 * gap)) ** p["sharpness"]
-    is_usable = is_source[:-stride] & is_source[1 : 1 - stride] & is_source[stride:]
+    strips = (pixels for pixels in strips if pixels.size)
+    fade = max((p["fade"] * reduction / (field.radius * field.scale)) ** 2, 1e-6)
 
-    sums = np.zeros((3, len(colours), len(pixels)), np.result_type(colours, np.float32))
-    weights = np.zeros(len(pixels), np.float32)
-    for below, right in np.ndindex(2, 2):
-        origins = pixels + offsets.take(cell + (below * columns + right))
-        weight = window[(1 - below) * gap :].take(y) * window[(1 - right) * gap :].take(x)
-        weight *= is_usable.take(origins, mode="clip")
-        if copy_only:
-            wins = weight > weights
-            weights[wins], sums[0][:, wins] = weight[wins], colours[:, origins[wins]]
-            continue
-        weights += weight
-        for total, step in zip(sums, (0, 1, stride), strict=True):
-            total += weight * colours.take(origins + step, axis=1, mode="clip")
+    def write(pixels: Integers, u: Array, correction: Array, seen: Array) -> None:
+        """The corrected colours stay within those of the patches and the rim."""
+        fill = (u + correction).clip(np.minimum(u, seen[:, :1]), np.maximum(u, seen[:, 1:]))
+        out[*pixels] = (fill if out.dtype.kind == "f" else np.rint(fill)).T
+
     if copy_only:
-        sums[0][:, weights == 0] = colours[:, is_source][:, :1]
-        return sums[0], sums[1], sums[2]
-    if (is_bare := weights == 0).any():  # no patch has source here: be smooth
-        sums[..., is_bare], weights[is_bare] = colours[:, is_source].mean(axis=1, keepdims=True), 1
-    sums /= weights
-    return sums[0], sums[1] - sums[0], sums[2] - sums[0]
+        for pixels in strips:
+            out[*pixels] = composite.copied(pixels).T
+    elif reduction == 1:
+        pixels, u, correction, seen = _corrected(composite, colours, crop.source, crop.target, fade, p)
+        write(pixels[:, :area], u[:, :area], correction[:, :area], seen)
+    else:
+        count, target = block_sums(crop.source, reduction), block_sums(crop.target, reduction) > 0
+        means, source = block_sums(colours, reduction) / np.maximum(count, 1), count > 0
+        reduced = Composite(means, source, reduction, field, labels, views, p["sharpness"])
+        pixels, _, correction, seen = _corrected(reduced, means, source & ~target, target, fade, p)
+        planes = np.zeros(
+            (len(means) + 1, *target.shape), correction.dtype
+        )  # the last marks where it is defined
+        planes[:-1, *pixels], planes[-1, *pixels] = correction, 1
+        for pixels in strips:
+            enlarged = bilinear(planes, centres(pixels) / reduction)
+            write(pixels, composite.blended(pixels)[0], enlarged[:-1] / enlarged[-1], seen)
 
 
-def _framed(image: Array, frame: int) -> Array:
-    *channels, height, width = image.shape
-    framed = np.zeros((*channels, height + 2 * frame, width + 2 * frame), image.dtype)
-    framed[..., frame:-frame, frame:-frame] = image
-    return framed.reshape(*channels, -1)
+def _corrected(
+    composite: Composite, colours: Array, source: Mask, target: Mask, fade: float, p: Parameters
+) -> tuple[Integers, Array, Array, Array]:
+    """The pixels of the target and the rim, the composite and its correction there, and the colour range."""
+    # Number the pixels of the padded and flattened picture.
+    stride, is_target, is_source = target.shape[1] + 2, np.pad(target, 1).ravel(), np.pad(source, 1).ravel()
+    inside = np.flatnonzero(is_target)
+    around = inside + np.array([[1], [stride], [-1], [-stride]])
+    is_inner, is_rim = is_target[around], is_source[around]
+    n, flat = len(inside), np.concatenate([inside, around[is_rim]])
+    number = np.zeros(len(is_target), np.int64)
+    number[flat] = np.arange(len(flat))
+    neighbours, rows = number[around], flat // stride
+    pixels = np.stack([rows, flat - rows * stride]) - 1
+
+    # A step to the next pixel also changes the weights. That part of the composite's gradient is the seam.
+    u, down, across = composite.blended(pixels, ((0, 0), (1, 0), (0, 1)))
+    down -= u
+    across -= u
+    seams = across[:, :n], down[:, :n], -across.take(neighbours[2], axis=1), -down.take(neighbours[3], axis=1)
+    is_linked, rim = is_inner | is_rim, colours[:, *pixels[:, n:]]
+    b = np.asarray(sum(linked * seam for linked, seam in zip(is_linked, seams, strict=True)))
+    np.add.at(b.T, np.nonzero(is_rim)[1], (rim - u[:, n:]).T)
+    # The screening term `fade` lets the correction die away, and settles it where no rim does.
+    diagonal = is_linked.sum(axis=0, dtype=np.float32) + fade
+    A = Laplacian(
+        pixels[:, :n], np.where(is_inner, neighbours, np.arange(n)), is_inner.astype(np.float32), diagonal
+    )
+    correction = np.concatenate([conjugate_gradients(A, b, p["poisson_iterations"]), rim - u[:, n:]], axis=1)
+    u[:, n:] = rim
+    return pixels, u, correction, np.stack([u.min(axis=1), u.max(axis=1)], axis=1)

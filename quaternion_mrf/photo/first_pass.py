@@ -5,24 +5,27 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.inference.messages import message
 from quaternion_mrf.parameters import Parameters
-from quaternion_mrf.photo.chance import Chance
 from quaternion_mrf.photo.field import Field, Overlap
+from quaternion_mrf.photo.random_integers import RandomIntegers
+
+_LEAST_LABELS = 150  # however many nodes there are
+_WAVE = 0.6  # nodes with at least this share of the highest priority commit together
 
 
-def first_pass(field: Field, chance: Chance, p: Parameters) -> Integers:
+def first_pass(field: Field, rng: RandomIntegers, p: Parameters) -> Integers:
     """The ``(kept, nodes)`` labels that pruning leaves, best first.
 
-    A node's priority is how much of its window is known, or told to it by committed neighbours. That needs
-    no beliefs, so all the nodes of nearly the highest priority commit in one wave.
+    A node's priority is the known share of its window, plus a quarter for each committed neighbour. It does
+    not depend on beliefs, so all nodes of nearly the highest priority can commit together, in a wave.
     """
-    labels = _candidates(field, chance, p)
+    labels = _candidates(field, rng, p)
     halves = [field.overlap(labels, side % 2, side < 2) for side in range(4)]
-    cost = field.node_potentials(labels).T.copy()  # V_i plus the messages so far: minus the belief
+    cost = field.node_potentials(labels[:, None]).T.copy()  # V_i plus the messages so far: minus the belief
     priority = field.known_count / field.patches.w**2
     waiting = np.ones(len(field.nodes), bool)
     active = np.empty((p["kept"], len(field.nodes)), np.int64)
     while waiting.any():
-        wave = np.flatnonzero(waiting & (priority >= p["wave"] * priority[waiting].max()))
+        wave = np.flatnonzero(waiting & (priority >= _WAVE * priority[waiting].max()))
         waiting[wave] = False
         kept, kept_cost = _least(cost[wave], p["kept"])
         active[:, wave] = labels[kept]
@@ -35,12 +38,12 @@ def first_pass(field: Field, chance: Chance, p: Parameters) -> Integers:
     return active
 
 
-def _candidates(field: Field, chance: Chance, p: Parameters) -> Integers:
-    """As many labels as the budget allows: those most inside the source, and among equals a random draw."""
-    outside = field.patches.outside
-    count = max(p["coarse_work"] * field.area // len(field.nodes), p["least_labels"])
+def _candidates(field: Field, rng: RandomIntegers, p: Parameters) -> Integers:
+    """As many labels as ``coarse_work`` allows: those with the most source, and among equals random ones."""
+    outside = field.patches.outside[: field.plain_count]
+    count = max(p["coarse_work"] * field.area // len(field.nodes), _LEAST_LABELS)
     labels = np.flatnonzero(outside < (1 + outside.min()) / 2)
-    rank = outside[labels] + chance.below(2**30, len(labels)) * 1e-15  # so small that it only breaks ties
+    rank = outside[labels] + rng.below(2**30, len(labels)) * 1e-15  # so small that it only breaks ties
     return np.sort(labels[rank.argsort()[:count]])
 
 

@@ -10,13 +10,13 @@ from quaternion_mrf.arrays import Array, Integers
 # These set how fast the solver converges, not what it converges to.
 _SOLVED_DIRECTLY = 48  # pixels
 _DAMPING = 0.8  # of a Jacobi step: 4/5 smooths the five-point Laplacian best
-_BOOST = 1.6  # of a correction, as one that is constant on each block falls short
+_BOOST = 1.6  # over-correction: a correction that is constant on each block is too small
 
 
 class Laplacian:
     """(A x)(p) = diagonal(p) x(p) − Σ weights(side, p) x(neighbours(side, p)), over four sides.
 
-    ``places`` is the ``(2, pixels)`` rows and columns. A pixel that lacks a neighbour names itself, with
+    ``places`` is the ``(2, pixels)`` rows and columns. A missing neighbour is the pixel itself, with
     weight 0.
     """
 
@@ -38,7 +38,7 @@ class Laplacian:
             return np.asarray(b @ self._inverse)
         step = _DAMPING / self._diagonal
         x: Array = step * b
-        residual = np.zeros((len(b), b.shape[1] + 1), np.float32)  # the last stands for a missing member
+        residual = np.zeros((len(b), b.shape[1] + 1), np.float32)  # an incomplete block reads the last zero
         np.subtract(b, self(x), out=residual[:, :-1])
         correction = self._coarser.roughly_solve(
             residual.take(self._members, axis=1, mode="clip").sum(axis=1)
@@ -48,7 +48,7 @@ class Laplacian:
         return x
 
     def _merge_blocks(self, places: Integers) -> "Laplacian":
-        """The same operator on vectors that are constant on each block."""
+        """The Galerkin coarse operator: the same operator, on vectors that are constant on each block."""
         rows, columns = halved = places >> 1
         keys = rows * (columns.max() + 1) + columns
         occupied = np.flatnonzero(np.bincount(keys))
@@ -72,7 +72,7 @@ class Laplacian:
         )
 
 
-def solve(A: Laplacian, b: Array, iterations: int) -> Array:
+def conjugate_gradients(A: Laplacian, b: Array, iterations: int) -> Array:
     """x with A x ≈ b. Each iteration leaves about a fifth of the error."""
     size = abs(b).max(axis=1, keepdims=True)
     residual = (b / np.where(size, size, 1)).astype(np.float32)
@@ -91,5 +91,5 @@ def solve(A: Laplacian, b: Array, iterations: int) -> Array:
 
 
 def _dot(u: Array, v: Array) -> Array:
-    """Never quite zero, so that a channel that is solved already divides safely."""
+    """The dot product for each channel, kept above zero so that dividing by it is always safe."""
     return np.asarray(np.maximum(np.vecdot(u, v)[:, None], 1e-20))

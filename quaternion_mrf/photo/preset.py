@@ -1,26 +1,38 @@
-"""The ``photo`` preset: the paper's MRF, solved region by region and from coarse to fine."""
+"""The ``photo`` preset from end to end: region by region, and from coarse to fine."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from quaternion_mrf.arrays import Array, Integers, Mask
-from quaternion_mrf.errors import InputError
 from quaternion_mrf.events import Observer, Progress
-from quaternion_mrf.model.lattice import is_label
 from quaternion_mrf.parameters import Parameters
 from quaternion_mrf.photo.blending import blend
-from quaternion_mrf.photo.chance import Chance
+from quaternion_mrf.photo.canvas import Canvas, Crop
+from quaternion_mrf.photo.edges import find_edges
 from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.first_pass import first_pass
-from quaternion_mrf.photo.grain import Grain
+from quaternion_mrf.photo.grids import widened
+from quaternion_mrf.photo.guide_lines import checked_polylines, guide_strokes
+from quaternion_mrf.photo.memory import check_memory
+from quaternion_mrf.photo.outliers import outliers
+from quaternion_mrf.photo.priors import Evidence
 from quaternion_mrf.photo.propagation import Propagation
 from quaternion_mrf.photo.proposals import borrowed, inherited, nearby, nudged
-from quaternion_mrf.photo.pyramid import Level, pyramid
-from quaternion_mrf.photo.regions import Box, Region, grown, regions
+from quaternion_mrf.photo.pyramid import Level, level_scales, pyramid
+from quaternion_mrf.photo.random_integers import RandomIntegers
+from quaternion_mrf.photo.regions import Region, regions
+from quaternion_mrf.photo.rim import RimPrior
+from quaternion_mrf.photo.sketch import Strokes, continued
+from quaternion_mrf.photo.views import Views, search_levels
 from quaternion_mrf.pixels.search_image import search_image
 from quaternion_mrf.result import Completion
+
+_LEAST_STRUCTURE = 1000  # pixels: the length of long edges at the rim from which views are worth the time
+_FULL_SIZE_ROUNDS = 1  # at full size, a round costs most and changes least
+_RANDOM_PROPOSALS = 1
+_STEPS_A_REGION = 10  # of progress
 
 
 def complete_photo(
@@ -31,86 +43,114 @@ def complete_photo(
     observer: Observer,
     lines: Iterable[ArrayLike] = (),
     copy_only: bool = False,
+    missing: Mask | None = None,
 ) -> Completion:
-    """Fill the hole of an ``(H, W, C)`` image. What one region fills, the next takes as known."""
-    chance = Chance(p["seed"])
-    completed, unknown = image.copy(), hole.copy()
-    parts = list(regions(hole, p))
-    nodes, sources, scales, total = [], [], [], 0.0
-    for done, region in enumerate(parts):
-        observer(Progress(done, len(parts)))
-        crop, allowed = _surroundings(region, _margin(completed, unknown, region, p), unknown, hole, source)
-        known = ~unknown[crop]
-        unknown[region.box] = False
-        target = ~(known | unknown[crop])  # this region's part of the hole; later regions stay unknown
+    """Fill the hole of an ``(H, W, C)`` image.
 
-        levels = pyramid(search_image(completed[crop], ~known), known, allowed, target, region.radius, p)
-        field, labels, energy = search(levels, region.radius, chance, p)
-        blend(completed[crop], target, allowed, field, labels, p, copy_only)
+    With ``copy_only``, each filled pixel is an exact copy of a source pixel. The ``missing`` pixels are
+    neither compared, copied nor filled.
+    """
+    polylines, rng = checked_polylines(lines, hole.shape), RandomIntegers(p["seed"])
+    canvas, parts = Canvas(image, hole, source, missing), list(regions(hole, p))
+    nodes, origins, scales, total = [], [], [], 0.0
+    for number, region in enumerate(parts):
 
-        nodes.append(field.lattice.nodes * field.scale + [side.start for side in crop])
-        sources.append(nodes[-1] + field.offsets(labels) * field.scale)
+        def report(share: float, done: int = number) -> None:
+            observer(Progress(int((done + share) * _STEPS_A_REGION), len(parts) * _STEPS_A_REGION))
+
+        report(0)
+        crop, levels, evidence = _prepared(
+            canvas, region, polylines, rng, p | {"views": 0} if copy_only else p
+        )
+        field, labels, energy = search(levels, evidence, rng, p, report)
+        blend(canvas.image[crop.window], crop, field, labels, evidence.views, p, copy_only)
+        canvas.mark_filled(region)
+
+        corners = field.lattice.nodes * field.scale
+        nodes.append(crop._replace(distant=None).in_picture(corners))
+        origins.append(crop.in_picture(_origins(field, labels, evidence.views)))
         scales.append(np.full(len(labels), field.scale))
         total += energy
-    observer(Progress(len(parts), len(parts)))
+    observer(Progress(len(parts) * _STEPS_A_REGION, len(parts) * _STEPS_A_REGION))
     return Completion(
-        completed,
+        canvas.image,
         p,
         np.concatenate(nodes),
-        np.concatenate(sources),
+        np.concatenate(origins),
         round(total),
         scales=np.concatenate(scales),
     )
 
 
+def _prepared(
+    canvas: Canvas, region: Region, polylines: list[Array], rng: RandomIntegers, p: Parameters
+) -> tuple[Crop, list[Level], Evidence]:
+    """The region's crop, its pyramid, and what the surroundings say about the hole."""
+    crop, radius = canvas.surroundings(region, p["margin"]), region.radius
+    scales = level_scales(crop.source, radius, p)
+    check_memory(crop, scales[-1], p)
+    rgb = search_image(crop.pixels, ~crop.known)
+    crop = crop._replace(source=crop.source & ~outliers(rgb, crop, radius))
+
+    edges = find_edges(rgb, crop, radius, max(scales[-1] // 2, 1))
+    strokes = [
+        continued(edges, radius, p["sketch_weight"]),
+        *(guide_strokes(line, crop, radius) for line in polylines),
+    ]
+    sketch = Strokes(*(np.concatenate(parts, axis=-1) for parts in zip(*strokes, strict=True)))
+
+    views, structure = None, edges.length[edges.length > radius / 2].sum()
+    if p["views"] and structure >= _LEAST_STRUCTURE and radius > p["least_radius"] and not crop.distant:
+        wide = canvas.crop(widened(region.window, int(p["view_margin"] * radius) + 1), region)
+        wide_levels = pyramid(search_image(wide.pixels, ~wide.known), wide, scales, p)
+        if search_levels(wide_levels, radius):
+            views = Views(wide, wide_levels, crop, radius, rng, p)
+    handicaps = rng.below(1024, 16, 16).astype(np.float32) / 1024 if p["seed"] else None
+    return (
+        crop,
+        pyramid(rgb, crop, scales, p),
+        Evidence(radius, RimPrior(rgb, crop, radius, p), sketch, views, handicaps),
+    )
+
+
 def search(
-    levels: list[Level], radius: float, chance: Chance, p: Parameters
+    levels: list[Level],
+    evidence: Evidence,
+    rng: RandomIntegers,
+    p: Parameters,
+    report: Callable[[float], None],
 ) -> tuple[Field, Integers, float]:
     """The finest level's field, the label of each of its nodes, and their energy."""
-    grain = Grain(levels[0], radius, p)
-    field = Field(levels[0], radius, grain, p)
-    labels, energy = _refined(field, first_pass(field, chance, p), chance, p)
-    for level in levels[1:]:
-        coarser, field = field, Field(level, radius, grain, p)
-        labels, energy = _refined(field, inherited(field, coarser, labels), chance, p)
+    field = Field(levels[0], evidence, p)
+    labels, energy = refined(field, first_pass(field, rng, p), rng, p)
+    for number, level in enumerate(levels[1:], 1):
+        report(number / (len(levels) + 1))
+        coarser, field = field, Field(level, evidence, p)
+        labels, energy = refined(field, inherited(field, coarser, labels), rng, p)
+    report(len(levels) / (len(levels) + 1))
     return field, labels, energy
 
 
-def _refined(field: Field, given: Integers, chance: Chance, p: Parameters) -> tuple[Integers, float]:
+def refined(field: Field, given: Integers, rng: RandomIntegers, p: Parameters) -> tuple[Integers, float]:
     """In each round, BP chooses among proposals that are made from the last round's choice."""
     propagation, labels = Propagation(field), given[0]
-    for number in range(p["rounds"] if field.scale > 1 else p["full_size_rounds"]):
-        others = borrowed(field, labels) if number else given[1:]
-        proposed = np.concatenate([nudged(field, labels, is_down=number % 2 == 0), others])
-        proposed = np.concatenate([proposed, nearby(field, p["proposals"] - len(proposed), chance)])
-        labels, energy = propagation.choose(proposed, p["sweeps"])
+    for number in range(p["rounds"] if field.scale > 1 else _FULL_SIZE_ROUNDS):
+        proposals = [
+            nudged(field, labels, is_down=number % 2 == 0),
+            borrowed(field, labels) if number else given[1:],
+            nearby(field, _RANDOM_PROPOSALS, rng),
+            field.view_labels,
+        ]
+        labels, energy = propagation.choose(np.concatenate(proposals), p["sweeps"])
     return labels, energy
 
 
-def _margin(image: Array, unknown: Mask, region: Region, p: Parameters) -> int:
-    """How far to look for labels: twice as far where colours are bold, and only a close match will do."""
-    step = max(int(region.radius) // 4, 1)
-    near = tuple(slice(side.start, side.stop, step) for side in grown(region.box, step))
-    colours = search_image(image[near], unknown[near])[~unknown[near]]
-    is_bold = len(colours) > 0 and colours.std(axis=0).mean() > p["bold_contrast"]
-    return max(int(p["margin"] * region.radius), 1) * (2 if is_bold else 1)
-
-
-def _surroundings(
-    region: Region, margin: int, unknown: Mask, hole: Mask, source: Mask | None
-) -> tuple[Box, Mask]:
-    """A crop around the region that holds as much source as there is to fill, and the source in it."""
-    needed = np.count_nonzero(hole[region.box])
-    while True:
-        crop = grown(region.box, margin)
-        allowed = ~unknown[crop]
-        if source is not None:
-            allowed &= source[crop] | hole[crop]
-        has_room, is_whole = is_label(allowed, 2, 2).any(), allowed.size == hole.size
-        if has_room and (is_whole or np.count_nonzero(allowed) >= needed):
-            return crop, allowed
-        if is_whole:
-            raise InputError(
-                "no room for a 2×2 patch outside the hole: use a smaller hole or a larger source"
-            )
-        margin *= 2
+def _origins(field: Field, labels: Integers, views: Views | None) -> Integers:
+    """The ``(nodes, 2)`` corners in the crop from which the patches came."""
+    corners: Integers = (field.lattice.nodes + field.offsets(labels).T) * field.scale
+    view, half = field.view_of(labels), field.patches.gap * field.scale
+    if views and (view >= 0).any():
+        i = np.flatnonzero(view >= 0)
+        middles = views.origins(field.lattice.nodes[i].T * field.scale + half)
+        corners[i] = np.rint(middles[:, view[i], range(len(i))]).T - half
+    return corners

@@ -10,9 +10,10 @@ _EDGES_AT_ONCE = 512  # so that their patches stay in the processor's cache
 
 
 class Propagation:
-    """Colour the lattice like a chessboard. Every edge joins a black node to a white one.
+    """BP with a red-black schedule: the lattice is coloured like a chessboard, in black and white.
 
-    The colours take turns to send, which carries news twice as far as if all nodes sent together.
+    Every edge joins the two colours, and they take turns to send. Information then travels twice as far for
+    the same work as when all nodes send together.
     """
 
     def __init__(self, field: Field) -> None:
@@ -22,7 +23,7 @@ class Propagation:
         self._is_white = (lattice.nodes // lattice.gap_x).sum(axis=1) % 2
         self._is_flipped = self._is_white[edges[0]]
         self._ends = np.where(self._is_flipped, edges[::-1], edges)  # the black ends, and the white
-        # For each colour, side and node, its edge. One more edge, with no message, stands for none.
+        # The edge for each colour, side and node. A missing neighbour has a dummy edge with zero message.
         side = (np.arange(count) >= len(lattice.across)) + 2 * self._is_flipped
         self._inbox = np.full((2, 4, len(lattice.nodes)), count)
         self._inbox[[[0], [1]], side, self._ends] = np.arange(count)
@@ -30,7 +31,7 @@ class Propagation:
     def choose(self, labels: Integers, sweeps: int) -> tuple[Integers, float]:
         """The best of each node's ``(count, nodes)`` labels, and their energy (Eq. 2).
 
-        On loops BP can go astray, so the first row stands unless the choice has less energy.
+        On a graph with loops BP can raise the energy. In that case, the first row of labels is returned.
         """
         labels = labels.clip(0, len(self.field.patches.outside) - 1)
         V_i, V_ij = self.field.node_potentials(labels), self._tables(labels)
@@ -38,9 +39,9 @@ class Propagation:
         m = np.zeros((len(labels), V_ij.shape[2] + 1), np.float32)  # the latest message along each edge
         for sweep in range(sweeps):
             colour = sweep % 2
-            # All that the sender has heard, less what the receiver told it.
-            heard = cost[colour].take(self._ends[colour], axis=1) - m[:, :-1]
-            m[:, :-1] = message(heard, V_ij.swapaxes(0, colour), [])
+            # V_i plus the messages from every neighbour except the receiver.
+            incoming = cost[colour].take(self._ends[colour], axis=1) - m[:, :-1]
+            m[:, :-1] = message(incoming, V_ij.swapaxes(0, colour), [])
             cost[1 - colour] = V_i + m.take(self._inbox[1 - colour], axis=1).sum(axis=1)
         best = np.where(self._is_white, cost[1], cost[0]).argmin(axis=0)
         nodes, edges = np.arange(len(best)), np.arange(V_ij.shape[2])

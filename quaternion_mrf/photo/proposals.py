@@ -1,23 +1,23 @@
-"""The few labels that a node chooses from, once it has one. Each function gives ``(count, nodes)`` labels."""
+"""The few labels that a node chooses from in a round. Each function gives ``(count, nodes)`` labels."""
 
 import numpy as np
 
 from quaternion_mrf.arrays import Integers
-from quaternion_mrf.photo.chance import Chance
 from quaternion_mrf.photo.field import Field
+from quaternion_mrf.photo.random_integers import RandomIntegers
 
 
 def inherited(field: Field, coarser: Field, labels: Integers) -> Integers:
-    """Labels at the offsets of the nearest nodes of the coarser level, of which there are up to four."""
-    gap = field.patches.gap
+    """Labels with the offsets, or in the views, of the nearest nodes of the coarser level: up to four."""
+    gap, views = field.patches.gap, coarser.view_of(labels)
+    steps = field.patches.index(2 * coarser.offsets(labels).T)
+    steps[views >= 0] = field.view_labels[views[views >= 0], 0] - field.nodes[0]
     above = coarser.lattice.nodes // gap + 1  # each node's row and column in its lattice
-    offsets = np.zeros(above.max(axis=0) + 1, np.int64)
-    offsets[*above.T] = field.patches.index(2 * coarser.offsets(labels))
+    table = np.zeros(above.max(axis=0) + 1, np.int64)
+    table[*above.T] = steps
     rows, columns = field.lattice.nodes.T // gap + 1
-    return np.add(
-        field.nodes,
-        [offsets[(rows + i) // 2, (columns + j) // 2] for i in (0, 1) for j in (0, 1)],
-        dtype=np.int64,
+    return np.asarray(
+        field.nodes + [table[(rows + i) // 2, (columns + j) // 2] for i in (0, 1) for j in (0, 1)]
     )
 
 
@@ -32,8 +32,8 @@ def nudged(field: Field, labels: Integers, is_down: bool) -> Integers:
     return np.stack([labels, labels + step, labels - step])
 
 
-def nearby(field: Field, count: int, chance: Chance) -> Integers:
-    """Labels drawn from around each node, as far out as the hole's rim."""
+def nearby(field: Field, count: int, rng: RandomIntegers) -> Integers:
+    """Random labels from around each node, about as far out as the hole's rim."""
     reach = int(field.radius) + field.patches.w
-    steps = chance.below(2 * reach + 1, count, len(field.nodes), 2) - reach
+    steps = rng.below(2 * reach + 1, count, len(field.nodes), 2) - reach
     return np.asarray(field.nodes + field.patches.index(steps))

@@ -7,13 +7,13 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Mask
 
 
-def dilated(levels: Array, radius: int) -> Array:
-    """The greatest value within ``radius`` rows and columns of each pixel.
+def dilated(levels: Array, radius: int, axes: tuple[int, ...] = (0, 1)) -> Array:
+    """The greatest value within ``radius`` rows and columns of each pixel, or along one of the axes.
 
     >>> dilated(np.array([[0, 0, 0, 1, 0]]), 1)
     array([[0, 0, 1, 1, 1]])
     """
-    for axis in 0, 1:
+    for axis in axes:
         covered = 0
         while covered < min(radius, levels.shape[axis] - 1):  # each step about doubles the radius
             step = min(covered + 1, radius - covered)

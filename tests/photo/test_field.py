@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from quaternion_mrf.photo.grain import Grain
 
 from quaternion_mrf import Quaternion, ssd
 from quaternion_mrf.parameters import resolve
 from quaternion_mrf.photo.field import Field, overlap_ssd
-from quaternion_mrf.photo.grain import Grain
 from quaternion_mrf.photo.propagation import Propagation
 from quaternion_mrf.photo.pyramid import pyramid
 

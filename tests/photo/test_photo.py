@@ -104,7 +104,8 @@ def test_the_result_says_where_each_patch_came_from():
         assert top + size > 70 or row + size <= 76  # sky comes from sky
     assert covered[DISC].all()
     assert result.energy > 0
-    assert events == [Progress(0, 1), Progress(1, 1)]
+    assert events == sorted(events)
+    assert (events[0], events[-1]) == (Progress(0, 10), Progress(10, 10))
 
 
 def test_beyond_the_copies_memory_follows_the_hole():

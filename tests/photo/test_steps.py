@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from quaternion_mrf.photo.grain import Grain
 
 from quaternion_mrf.parameters import resolve
-from quaternion_mrf.photo.grain import Grain
 from quaternion_mrf.photo.poisson import Laplacian, solve
 from quaternion_mrf.photo.pyramid import pyramid
 from quaternion_mrf.photo.regions import regions

@@ -1,4 +1,4 @@
-"""Seeded random integers, from Python's own generator: importing NumPy's takes longer than a small job."""
+"""Seeded random integers. Python's generator is used, as importing NumPy's takes longer than a small job."""
 
 import math
 import random
@@ -8,11 +8,13 @@ import numpy as np
 from quaternion_mrf.arrays import Integers
 
 
-class Chance(random.Random):
+class RandomIntegers(random.Random):
+    """A generator of arrays of random integers."""
+
     def below(self, limit: int, *shape: int) -> Integers:
         """An array of integers from 0 to ``limit`` − 1, for a limit far under 2³².
 
-        >>> sorted(set(Chance(0).below(3, 50).tolist()))
+        >>> sorted(set(RandomIntegers(0).below(3, 50).tolist()))
         [0, 1, 2]
         """
         words = np.frombuffer(self.randbytes(4 * math.prod(shape)), "<u4")

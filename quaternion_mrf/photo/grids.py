@@ -1,0 +1,117 @@
+"""Sums and interpolation on pixel grids.
+
+Points are ``(2, ...)`` arrays of y and x. The pixel in row r and column c covers r ≤ y < r + 1 and
+c ≤ x < c + 1, so dividing a point by a level's scale gives the same point on that level.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from quaternion_mrf.arrays import Array, Integers, Mask
+
+Window: TypeAlias = tuple[slice, ...]
+"""The rows and columns of a rectangle. Like any slice, it may end beyond the picture."""
+
+
+def widened(window: Window, margin: int) -> Window:
+    """The window with a margin on every side."""
+    return tuple(slice(max(side.start - margin, 0), side.stop + margin) for side in window)
+
+
+def corner_of(window: Window) -> Integers:
+    """The window's top-left corner, as a ``(2, 1)`` array."""
+    return np.array([[side.start] for side in window])
+
+
+def pixels_of(mask: Mask) -> Integers:
+    """The ``(2, N)`` rows and columns of the true pixels, in row-major order."""
+    flat = np.flatnonzero(mask)
+    rows = flat // mask.shape[1]
+    return np.stack([rows, flat - rows * mask.shape[1]])
+
+
+def centres(pixels: Integers) -> Array:
+    """The point in the middle of each pixel."""
+    return pixels.astype(np.float32) + 0.5
+
+
+def is_inside(points: Array, shape: tuple[int, ...]) -> Mask:
+    """Whether each point lies in a picture of that shape."""
+    return np.asarray((points[0] >= 0) & (points[0] < shape[0]) & (points[1] >= 0) & (points[1] < shape[1]))
+
+
+def block_sums(planes: Array, n: int) -> Array:
+    """Sums over n × n blocks of the last two axes, as floats. The last blocks may be cut short.
+
+    >>> block_sums(np.ones((2, 3), np.uint8), 2).tolist()
+    [[4.0, 2.0]]
+    """
+    planes = planes.view(np.uint8) if planes.dtype == bool else planes
+    floats = np.result_type(planes, np.float32)
+    if n == 1:
+        return planes.astype(floats)
+    sums = planes[..., ::n, :].astype(np.uint16 if planes.dtype == np.uint8 and n <= 16 else floats)
+    for k in range(1, n):
+        rows = planes[..., k::n, :]
+        sums[..., : rows.shape[-2], :] += rows
+    planes, sums = sums, sums[..., ::n].copy()
+    for k in range(1, n):
+        columns = planes[..., k::n]
+        sums[..., : columns.shape[-1]] += columns
+    return sums.astype(floats, copy=False)
+
+
+def running_sums(values: Array, step: int, count: int) -> Array:
+    """At each index of the last axis, the sum of ``count`` values that lie ``step`` apart.
+
+    >>> running_sums(np.arange(5), 2, 2).tolist()
+    [2, 4, 6]
+    """
+    length = values.shape[-1] - (count - 1) * step
+    sums: Array = values[..., :length] + values[..., step : step + length]
+    for k in range(2, count):
+        sums += values[..., k * step : k * step + length]
+    return sums
+
+
+def nearest(planes: Array, points: Array) -> Array:
+    """The pixel of the last two axes that holds each point. A point outside takes the nearest pixel."""
+    height, width = planes.shape[-2:]
+    y, x = _clamped(points[0], height - 1).astype(int), _clamped(points[1], width - 1).astype(int)
+    return np.asarray(planes.reshape(*planes.shape[:-2], -1).take(y * width + x, axis=-1))
+
+
+def bilinear(planes: Array, points: Array) -> Array:
+    """The last two axes, of floats, interpolated at the points. The border values continue outward."""
+    height, width = planes.shape[-2:]
+    y, x = _clamped(points[0] - 0.5, height - 1), _clamped(points[1] - 0.5, width - 1)
+    top, left = np.floor(y), np.floor(x)
+    corner, flat = top.astype(int) * width + left.astype(int), planes.reshape(*planes.shape[:-2], -1)
+    a, b, c, d = (flat.take(corner + step, axis=-1, mode="clip") for step in (0, 1, width, width + 1))
+    y -= top
+    x -= left
+    a += x * (b - a)
+    c += x * (d - c)
+    return np.asarray(a + y * (c - a))
+
+
+def bicubic(planes: Array, points: Array) -> Array:
+    """Catmull-Rom interpolation, which blurs far less. Points must lie 1.5 pixels inside the border."""
+    first = np.floor(points - 0.5)
+    t = points - 0.5 - first
+    weights = [t * (t * (1 - t / 2) - 0.5), t * t * (1.5 * t - 2.5) + 1, t * (t * (2 - 1.5 * t) + 0.5)]
+    weights.append(t * t * (t - 1) / 2)
+    flat, width = planes.reshape(*planes.shape[:-2], -1), planes.shape[-1]
+    corner = (first[0].astype(int) - 1) * width + first[1].astype(int) - 1
+
+    def along_row(start: Integers) -> Array:
+        return np.asarray(
+            sum(w[1] * flat.take(start + k, axis=-1, mode="clip") for k, w in enumerate(weights))
+        )
+
+    return np.asarray(sum(w[0] * along_row(corner + k * width) for k, w in enumerate(weights)))
+
+
+def _clamped(values: Array, highest: int) -> Array:
+    return np.asarray(np.minimum(np.maximum(values, 0), highest))
