@@ -166,17 +166,14 @@ class Editor:
                 with_fills(self._original, step.kept, self.bounds),
                 hole,
                 source=~avoided if avoided.any() else None,
-                lines=[self._in_pixel_indices(guide) for guide in step.guides],
+                # The fill counts from the centre of the first pixel, and marks count from its corner.
+                lines=[(guide.points - 0.5).tolist() for guide in step.guides],
                 seed=seed,
                 observer=self._observe,
             )
             return Fill(hole, completion, seed)
         finally:
             self.progress = None
-
-    def _in_pixel_indices(self, guide: Mark) -> Any:
-        """The fill counts from the centre of the first pixel, and marks from its corner."""
-        return (guide.points - 0.5).clip(0, (self.bounds.right - 1, self.bounds.bottom - 1)).tolist()
 
     def _observe(self, event: Event) -> None:
         if self.cancelled.is_set():

@@ -108,9 +108,9 @@ def test_the_eraser_guides_and_do_not_copy_steer_the_fill(user):
     user.drag([(45, 10), (45, 60)])
     avoided = seen_marks(user) & ~hole
     user.click("Guide")
-    user.drag([(10.5, 30.5), (55.5, 35.5)])
+    user.drag([(-9, 30.5), (55.5, 35.5)])  # it starts beside the picture
     user.click("Fill")
-    expected = complete(ORIGINAL, hole, source=~avoided, lines=[(10, 30, 55, 35)])
+    expected = complete(ORIGINAL, hole, source=~avoided, lines=[(-0.5, 30, 55, 35)])
     assert np.array_equal(seen(user), expected)
 
 

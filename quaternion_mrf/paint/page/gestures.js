@@ -143,9 +143,11 @@ export class Gestures {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** A brush of one pixel snaps to the pixel's centre, so that a click always marks that pixel. */
+  /** A guide stays in the picture. A brush of one pixel snaps to its centre, so that a click always marks it. */
   #inPicture(point, tool) {
     const snaps = hasSize(tool) && this.size === 1;
-    return this.view.toPicture(point).map((at) => (snaps ? Math.floor(at) + 0.5 : Math.round(at * 100) / 100));
+    const [x, y] = this.view.toPicture(point).map((at) => (snaps ? Math.floor(at) + 0.5 : Math.round(at * 100) / 100));
+    const { width, height } = this.scene.picture;
+    return tool === "guide" ? [clamp(x, 0, width), clamp(y, 0, height)] : [x, y];
   }
 }
