@@ -160,7 +160,7 @@ parameters:
     symbol: margin
     meaning: Patches come from up to this many radii around a region, or further if source is scarce.
     range: [0.1, 100]
-    value: {photo: 1.7}
+    value: {photo: 1.4}
     chosen_by: project
   finest_radius:
     symbol: finest_radius
@@ -176,7 +176,7 @@ parameters:
     meaning: The search starts where the radius is at most this many pixels, about two patches.
     range: [2, 10000]
     step: 1
-    value: {photo: 15}
+    value: {photo: 18}
     chosen_by: project
   gap:
     symbol: gap
@@ -197,7 +197,7 @@ parameters:
     symbol: known_weight
     meaning: How much more a mismatch with known pixels costs than one between two patches.
     range: [0.1, 1000]
-    value: {photo: 9}
+    value: {photo: 6}
     chosen_by: project
   masking:
     symbol: masking
@@ -261,21 +261,21 @@ parameters:
     meaning: The first pass takes as many labels as make this many nodes × labels for each pixel of the hole.
     range: [1, 100000]
     step: 1
-    value: {photo: 8}
+    value: {photo: 10}
     chosen_by: project
   kept:
     symbol: kept
     meaning: The labels that a node keeps when the first pass commits it.
     range: [1, 5]
     step: 1
-    value: {photo: 5}
+    value: {photo: 3}
     chosen_by: project
   rounds:
     symbol: rounds
     meaning: Rounds of proposals and BP at each reduced level. At full size there is one.
     range: [1, 100]
     step: 1
-    value: {photo: 3}
+    value: {photo: 4}
     chosen_by: project
   sweeps:
     symbol: sweeps
@@ -297,7 +297,7 @@ parameters:
     symbol: sharpness
     meaning: A patch's weight is this power of a sine window. A higher one blurs less and shows seams more.
     range: [0, 8]
-    value: {photo: 4}
+    value: {photo: 3}
     chosen_by: project
   poisson_iterations:
     symbol: poisson_iterations

@@ -45,7 +45,7 @@ class Canvas:
         target = np.zeros_like(known)
         if region:
             top, left = (corner_of(region.window) - corner_of(window)).ravel()
-            part = self._hole[region.window]
+            part = self.unfilled(region.window)
             target[top : top + part.shape[0], left : left + part.shape[1]] = part
         return Crop(self.image[window], known, source, target, window)
 
@@ -62,6 +62,15 @@ class Canvas:
                 "no room for a 2×2 patch outside the hole: use a smaller hole or a larger source"
             )
         return crop
+
+    def unfilled(self, window: Window = np.s_[:, :]) -> Mask:
+        """The pixels of the hole that are still to be filled."""
+        return self._hole[window] & self._unknown[window]
+
+    def paint(self, pixels: Integers, colours: Array) -> None:
+        """Fill the ``(2, N)`` pixels with ``(C, N)`` colours."""
+        self.image[*pixels] = (colours if self.image.dtype.kind == "f" else np.rint(colours)).T
+        self._unknown[*pixels] = False
 
     def mark_filled(self, region: Region) -> None:
         """From now on, the region is known and may be copied."""

@@ -9,6 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers, Mask
+from quaternion_mrf.pixels.morphology import dilated
 
 Window: TypeAlias = tuple[slice, ...]
 """The rows and columns of a rectangle. Like any slice, it may end beyond the picture."""
@@ -17,6 +18,14 @@ Window: TypeAlias = tuple[slice, ...]
 def widened(window: Window, margin: int) -> Window:
     """The window with a margin on every side."""
     return tuple(slice(max(side.start - margin, 0), side.stop + margin) for side in window)
+
+
+def window_around(points: Array, shape: tuple[int, ...], margin: int) -> Window:
+    """The window around those of the ``(2, N)`` points that lie in a picture of that shape, with a margin."""
+    lowest, highest = np.clip([points.min(axis=1), points.max(axis=1)], 0, np.subtract(shape[:2], 1)).astype(
+        int
+    )
+    return widened(tuple(map(slice, lowest, highest + 1)), margin)
 
 
 def corner_of(window: Window) -> Integers:
@@ -111,6 +120,22 @@ def bicubic(planes: Array, points: Array) -> Array:
         )
 
     return np.asarray(sum(w[0] * along_row(corner + k * width) for k, w in enumerate(weights)))
+
+
+def resampled(image: Array, source: Mask, points: Array, copy_only: bool = False) -> tuple[Array, Mask]:
+    """The ``(C, N)`` colours of an ``(H, W, C)`` image at the points, and whether each is of source alone."""
+    window = window_around(points, source.shape, 2)
+    source, points = source[window], points - corner_of(window).astype(np.float32)
+    is_usable = ~nearest(dilated(~source, 2), points) & is_inside(
+        points - 1.5, tuple(np.subtract(source.shape, 3))
+    )
+    planes, points = np.ascontiguousarray(image[window].transpose(2, 0, 1)), points[:, is_usable]
+    colours = np.zeros((len(planes), len(is_usable)), np.result_type(planes, np.float32))
+    own = nearest(planes, points)
+    if own.size and not copy_only:  # the kernel overshoots at edges, so keep to the range of the pixels
+        own = bicubic(planes, points).clip(own.min(axis=1, keepdims=True), own.max(axis=1, keepdims=True))
+    colours[:, is_usable] = own
+    return colours, is_usable
 
 
 def _clamped(values: Array, highest: int) -> Array:

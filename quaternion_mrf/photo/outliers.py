@@ -7,7 +7,6 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.photo.canvas import Crop
-from quaternion_mrf.photo.pyramid import grey
 from quaternion_mrf.pixels.morphology import dilated, eroded
 
 # The rim is a small sample, so its range is widened by this share of itself and by so many 8-bit levels.
@@ -21,8 +20,9 @@ def outliers(rgb: Array, crop: Crop, radius: float) -> Mask:
     rim, found = np.flatnonzero(is_next_to_hole & crop.source), np.zeros_like(crop.source)
     if not len(rim):
         return found
-    colours = np.ascontiguousarray(rgb.transpose(2, 0, 1))
-    edges = _edge_strength(grey(colours.transpose(1, 2, 0)), crop.known)
+    r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
+    colours = g + ((r + b) >> 1), r + (127 - b), g + (127 - ((r + b) >> 1))  # brightness and two of chroma
+    edges = _edge_strength(colours[0], crop.known)
     # The top-hat transform leaves out long rules, so a table's grid on the rim does not admit its figures.
     marks = edges - np.maximum(*(_long_runs(edges, int(radius) // 2, axis) for axis in (0, 1)))
     for number, plane in enumerate([*colours, edges, marks]):

@@ -14,7 +14,7 @@ from quaternion_mrf.photo.edges import find_edges
 from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.first_pass import first_pass
 from quaternion_mrf.photo.grids import widened
-from quaternion_mrf.photo.guide_lines import checked_polylines, guide_strokes
+from quaternion_mrf.photo.guide_lines import checked_polylines, draw_guide
 from quaternion_mrf.photo.memory import check_memory
 from quaternion_mrf.photo.outliers import outliers
 from quaternion_mrf.photo.priors import Evidence
@@ -24,7 +24,7 @@ from quaternion_mrf.photo.pyramid import Level, level_scales, pyramid
 from quaternion_mrf.photo.random_integers import RandomIntegers
 from quaternion_mrf.photo.regions import Region, regions
 from quaternion_mrf.photo.rim import RimPrior
-from quaternion_mrf.photo.sketch import Strokes, continued
+from quaternion_mrf.photo.sketch import continued
 from quaternion_mrf.photo.views import Views, search_levels
 from quaternion_mrf.pixels.search_image import search_image
 from quaternion_mrf.result import Completion
@@ -52,16 +52,19 @@ def complete_photo(
     """
     polylines, rng = checked_polylines(lines, hole.shape), RandomIntegers(p["seed"])
     canvas, parts = Canvas(image, hole, source, missing), list(regions(hole, p))
-    nodes, origins, scales, total = [], [], [], 0.0
+    for line in polylines:
+        draw_guide(canvas, line, max(region.radius for region in parts), copy_only)
+    if polylines:
+        parts = list(regions(canvas.unfilled(), p))
+    nodes, origins = [np.zeros((0, 2), np.int64)], [np.zeros((0, 2), np.int64)]
+    scales, total = [np.zeros(0, np.int64)], 0.0
     for number, region in enumerate(parts):
 
         def report(share: float, done: int = number) -> None:
             observer(Progress(int((done + share) * _STEPS_A_REGION), len(parts) * _STEPS_A_REGION))
 
         report(0)
-        crop, levels, evidence = _prepared(
-            canvas, region, polylines, rng, p | {"views": 0} if copy_only else p
-        )
+        crop, levels, evidence = _prepared(canvas, region, rng, p | {"views": 0} if copy_only else p)
         field, labels, energy = search(levels, evidence, rng, p, report)
         blend(canvas.image[crop.window], crop, field, labels, evidence.views, p, copy_only)
         canvas.mark_filled(region)
@@ -83,7 +86,7 @@ def complete_photo(
 
 
 def _prepared(
-    canvas: Canvas, region: Region, polylines: list[Array], rng: RandomIntegers, p: Parameters
+    canvas: Canvas, region: Region, rng: RandomIntegers, p: Parameters
 ) -> tuple[Crop, list[Level], Evidence]:
     """The region's crop, its pyramid, and what the surroundings say about the hole."""
     crop, radius = canvas.surroundings(region, p["margin"]), region.radius
@@ -93,11 +96,7 @@ def _prepared(
     crop = crop._replace(source=crop.source & ~outliers(rgb, crop, radius))
 
     edges = find_edges(rgb, crop, radius, max(scales[-1] // 2, 1))
-    strokes = [
-        continued(edges, radius, p["sketch_weight"]),
-        *(guide_strokes(line, crop, radius) for line in polylines),
-    ]
-    sketch = Strokes(*(np.concatenate(parts, axis=-1) for parts in zip(*strokes, strict=True)))
+    sketch = continued(edges, radius, p["sketch_weight"])
 
     views, structure = None, edges.length[edges.length > radius / 2].sum()
     if p["views"] and structure >= _LEAST_STRUCTURE and radius > p["least_radius"] and not crop.distant:

@@ -13,9 +13,9 @@ from quaternion_mrf.photo.views import Views
 
 _OUTSIDE_COST = 3000  # high but finite, so that a dense mask still leaves labels
 _FREE_DEVIATIONS = 0.7  # a patch this close to the rim's mean costs nothing
-_PLAIN_CONTRAST = 10  # added to the contrast, so that a plain rim still has a strong prior
+_PLAIN_CONTRAST = 15  # added to the contrast, so that a plain rim still has a strong prior
 _VIEW_WEIGHT = 4.5  # a fitted homography is stronger evidence than a shift of the same similarity
-_HANDICAP = 2.0  # the greatest random cost of a shift or a view in a further attempt, in units of contrast
+_HANDICAP = 1.7  # the greatest random cost of a shift or a view in a further attempt, in units of contrast
 _HANDICAP_CELL = 1.0  # radii: shifts that differ by less have about the same random cost
 
 

@@ -12,7 +12,7 @@ from quaternion_mrf.photo.grids import block_sums
 
 # Opponent colours. The rows are orthonormal, so they leave an SSD as it is.
 _OPPONENTS = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[3], [2], [6]])
-_CHROMA_WEIGHT = 1.4  # objects of one brightness often differ in colour
+_CHROMA_WEIGHT = 1.8  # objects of one brightness often differ in colour
 # From the absolute differences down, right and along both diagonals, to their strength and their direction.
 _TEXTURE = np.array([[0.5, 0.5, 0, 0], [0.8, -0.8, 0, 0], [0, 0, 0.56, -0.56]])
 

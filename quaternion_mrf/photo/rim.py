@@ -10,9 +10,9 @@ from quaternion_mrf.photo.pyramid import feature_sums, features
 from quaternion_mrf.pixels.morphology import bounds, dilated
 
 _WIDTH = 3  # pixels, at full size
-_CELLS_A_RADIUS = 6  # the rim's features are means over square cells of this size
+_CELLS_A_RADIUS = 8  # the rim's features are means over square cells of this size
 _FALL_OFF = 3  # a cell's influence falls with this power of the distance
-_LEAST_DEVIATION = 3  # 8-bit levels: even a plain rim allows this much
+_LEAST_DEVIATION = 4  # 8-bit levels: even a plain rim allows this much
 
 
 class RimPrior:

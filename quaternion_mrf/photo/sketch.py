@@ -14,7 +14,7 @@ from quaternion_mrf.photo.pyramid import Level
 
 _BEND = 0.03  # radians: two edges are collinear if they miss each other by less than about this angle
 _LEAST_EVIDENCE = 0.3  # a pair's known length, as a share of the gap that it bridges
-_REACH = 1.7  # an edge without a partner fades out over this many times its own length
+_REACH = 1.35  # an edge without a partner fades out over this many times its own length
 _SINGLE_WEIGHT = 0.85  # its weight at the rim, where that of a pair is 1
 _MODEL_LENGTH = 0.3  # radii: the known part of an edge from which its profile is taken
 _HALF_WIDTH = 1.25  # pixels of the level, so a stroke is wider at coarser levels
@@ -26,7 +26,6 @@ class Strokes(NamedTuple):
     ends: Array  # (2, 2, N): the first point and the last
     weights: Array  # (2, N): the weight at each end; 1 is that of a known pixel
     model: Array  # (2, 2, N): the ends of a known segment, in the same direction, whose profile is drawn
-    half_width: Array  # (N,): in pixels of the level
 
 
 def continued(edges: Edges, radius: float, weight: float) -> Strokes:
@@ -60,7 +59,7 @@ def continued(edges: Edges, radius: float, weight: float) -> Strokes:
         is_paired, [[1], [0]], _SINGLE_WEIGHT * np.stack([reach > 0, 1 - reach / (_REACH * length)])
     )
     model = np.stack([start + outward * np.minimum(length, _MODEL_LENGTH * radius), start])
-    return Strokes(np.stack([start, end]), weight * weights, model, np.full(len(length), _HALF_WIDTH))
+    return Strokes(np.stack([start, end]), weight * weights, model)
 
 
 def sketched(level: Level, strokes: Strokes) -> Level:
@@ -71,7 +70,7 @@ def sketched(level: Level, strokes: Strokes) -> Level:
         points.astype(np.float32) / level.scale for points in (strokes.ends, strokes.model)
     )
     # Each stroke's profile: the mean features along its model, at every quarter of a pixel across it.
-    side = int(np.ceil(4 * strokes.half_width.max()))
+    side = int(4 * _HALF_WIDTH)
     points = np.linspace(first, last, 6, axis=1)[..., None]
     points = (
         points
@@ -84,7 +83,7 @@ def sketched(level: Level, strokes: Strokes) -> Level:
     pixels, direction = pixels_of(level.target & (level.known == 0)), _unit(end - start)
     points, normal = centres(pixels), turned(direction)
     across = normal.T @ points - (normal * start).sum(axis=0)[:, None]
-    k, i = pixels_of(abs(across) < strokes.half_width[:, None].astype(np.float32))  # stroke k covers pixel i
+    k, i = pixels_of(abs(across) < _HALF_WIDTH)  # stroke k covers pixel i
     t = ((points[:, i] - start[:, k]) * direction[:, k]).sum(axis=0) / np.hypot(*(end - start))[k]
     place = np.rint(4 * across[k, i]).astype(int) + side
     weight = strokes.weights[0, k] * (1 - t) + strokes.weights[1, k] * t
@@ -92,9 +91,7 @@ def sketched(level: Level, strokes: Strokes) -> Level:
 
     total, f, known = np.bincount(i, weight, pixels.shape[1]), level.f.copy(), level.known.copy()
     f[:, *pixels] = [np.bincount(i, weight * c, len(total)) / (total + 1e-9) for c in profiles[:, k, place]]
-    strongest = np.zeros_like(total)
-    np.maximum.at(strongest, i, strokes.weights.max(axis=0)[k])
-    known[*pixels] = np.minimum(total, strongest)
+    known[*pixels] = np.minimum(total, strokes.weights.max())
     return level._replace(f=f, known=known)
 
 

@@ -11,19 +11,19 @@ from quaternion_mrf.parameters import Parameters
 from quaternion_mrf.photo.alignment import aligned, project
 from quaternion_mrf.photo.canvas import Crop
 from quaternion_mrf.photo.grids import (
-    bicubic,
     bilinear,
     centres,
     corner_of,
     is_inside,
     nearest,
     pixels_of,
+    resampled,
     widened,
 )
 from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.photo.random_integers import RandomIntegers
 from quaternion_mrf.photo.similarity import SECTORS, Similarity, ring
-from quaternion_mrf.pixels.morphology import bounds, dilated
+from quaternion_mrf.pixels.morphology import bounds
 
 _SEARCH_RADIUS = 11  # shifts are searched on the coarsest level at which the radius is this many pixels
 _PEAKS = 3  # the best shifts of each part of the ring that are refined
@@ -90,27 +90,7 @@ class Views:
 
     def colours(self, view: int, points: Array) -> tuple[Array, Mask]:
         """The ``(C, N)`` colours of a view at the points, and whether each comes from source pixels alone."""
-        points = project(self.H[view], points + self._origin)
-        last = np.subtract(self._wide.source.shape, 1)
-        lowest, highest = (
-            bound.clip(0, last).astype(int) for bound in (points.min(axis=1), points.max(axis=1))
-        )
-        window = widened(tuple(map(slice, lowest, highest + 1)), 2)
-        source, points = self._wide.source[window], points - corner_of(window).astype(np.float32)
-        is_usable = ~nearest(dilated(~source, 2), points) & is_inside(
-            points - 1.5, tuple(n - 3 for n in source.shape)
-        )
-        planes, usable = (
-            np.ascontiguousarray(self._wide.pixels[window].transpose(2, 0, 1)),
-            points[:, is_usable],
-        )
-        colours = np.zeros((len(planes), len(is_usable)), np.result_type(planes, np.float32))
-        if usable.size:  # the kernel overshoots at edges, so keep to the range of the pixels themselves
-            own = nearest(planes, usable)
-            colours[:, is_usable] = bicubic(planes, usable).clip(
-                own.min(1, keepdims=True), own.max(1, keepdims=True)
-            )
-        return colours, is_usable
+        return resampled(self._wide.pixels, self._wide.source, project(self.H[view], points + self._origin))
 
     def _best_shifts(self) -> Array:
         """As homographies, the best shifts of each part of the ring and of the whole, mirrored too."""
