@@ -56,13 +56,13 @@ def complete_paper(
 def with_geometry(params: Parameters, rgb: Array, source: Mask) -> Parameters:
     """Add the patch size and the gaps where not given: w = h, gap_x = w / 2, gap_y = h / 2 (section 5)."""
     if "w" in params:
-        w = params["w"]
+        w: int = params["w"]
     elif "h" in params:
         w = params["h"]
     else:
         sizes = range(params["size_min"], params["size_max"] + 1, params["size_step"])
         w = choose_patch_size(rgb, source, sizes, params["entropy_bins"])
-    h: int = params.get("h", w)
+    h = params.get("h", w)
     derived = {"w": w, "h": h, "gap_x": w // 2, "gap_y": h // 2}
     return derived | params  # a value in params overrides a derived one
 
