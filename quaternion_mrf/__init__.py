@@ -30,7 +30,7 @@ from quaternion_mrf.toolbox.convolution import convolve
 from quaternion_mrf.toolbox.phase import phase_correlate
 from quaternion_mrf.toolbox.two_sided import iqft_two_sided, qft_two_sided
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "GREY_AXIS",

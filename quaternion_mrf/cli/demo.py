@@ -40,4 +40,4 @@ def demo(
     say(f"Wrote {output}: the photo on the left, and without its fir on the right.")
     say(f"{CREDIT}.")
     say(f"The photo is {PHOTO}, and its mask is {MASK.name} beside it.")
-    say("Now your own: qmrf complete photo.jpg --mask mask.png")
+    say("Now try your own: qmrf paint photo.jpg")
