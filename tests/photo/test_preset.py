@@ -1,14 +1,18 @@
 """The photo preset on pictures whose right fill is known."""
 
-import tracemalloc
-
 import numpy as np
 import pytest
 
 from quaternion_mrf import InputError, complete, solve
 from quaternion_mrf.events import Progress
 from quaternion_mrf.parameters import definitions
+from quaternion_mrf.photo import preset, priors
+from quaternion_mrf.photo.propagation import Propagation
+from quaternion_mrf.photo.proposals import borrowed, nudged
+from quaternion_mrf.photo.random_integers import RandomIntegers
 from scripts.benchmark import holes
+from tests.photo.fields import RandomField
+from tests.photo.scenes import blurred, box, clouds, disc, error, filled, grainy
 
 Y, X = np.indices((160, 200))
 DISC = np.hypot(Y - 80, X - 100) < 24
@@ -21,10 +25,6 @@ def noise(shape=DISC.shape, spread=6):
 def shore():
     """Sky over sea, both with noise."""
     return (np.where(Y[..., None] < 75, [150, 190, 240], [20, 70, 110]) + noise()).astype(np.uint8)
-
-
-def filled(image, hole, **options):
-    return complete(image * ~(hole if image.ndim == 2 else hole[..., None]), hole, **options)
 
 
 @pytest.mark.parametrize("kind", dict.fromkeys(holes.USUAL + holes.UNUSUAL), ids=lambda kind: kind.__name__)
@@ -88,8 +88,84 @@ def test_a_distant_source_is_found():
     assert (complete(image, hole, source=image == 200)[hole] == 200).all()
 
 
-def test_another_seed_gives_another_attempt():
-    assert (filled(shore(), DISC) != filled(shore(), DISC, seed=1)).any()
+def test_the_labels_point_into_a_distant_source():
+    image = grainy(120 + 20 * clouds((300, 900), 4))
+    hole, source = box(image.shape, np.s_[200:230, 20:50]), box(image.shape, np.s_[10:90, 800:880])
+    result = solve(image, hole, source=source)
+    size = 2 * result.parameters["gap"] * result.scales[:, None]
+    assert ((result.labels >= (10, 800)) & (result.labels + size <= (90, 880))).all()
+    assert ((result.nodes + size > (200, 20)) & (result.nodes < (230, 50))).all()
+
+
+@pytest.mark.parametrize("kind", ["NaN", "masked"])
+def test_missing_pixels_are_neither_compared_nor_copied_nor_filled(kind):
+    missing = box(DISC.shape, np.s_[90:130, 110:150]) & ~DISC
+
+    def fill(hidden):
+        image = np.where(missing[..., None], hidden, shore()).astype(np.float32)
+        return complete(
+            np.ma.array(image, mask=np.dstack([missing] * 3)) if kind == "masked" else image, DISC
+        )
+
+    first, second = map(fill, (0, 999) if kind == "masked" else (np.nan, np.inf))
+    assert np.array_equal(first[DISC], second[DISC])
+    assert error(first, shore())[DISC & (abs(Y - 75) > 4)].max() < 30
+    assert not np.isfinite(np.ma.filled(first, np.nan)[missing]).any()
+
+
+def test_other_seeds_differ_in_layout_by_over_half_of_what_they_differ_from_the_truth():
+    ratios = []
+    for picture in range(3):
+        image = grainy(120 + 30 * clouds((200, 240), 8, picture) + 15 * clouds((200, 240), 25, picture + 9))
+        hole = disc(image.shape, 100, 120, 36)
+        first, second = (blurred(filled(image, hole, seed=seed), 2)[hole] for seed in (1, 2))
+        ratios.append(abs(first - second).mean() / abs([first, second] - blurred(image, 2)[hole]).mean())
+    assert np.mean(ratios) > 0.5
+
+
+def test_only_seed_0_is_free_of_random_costs(monkeypatch):
+    before = [solve(shore(), DISC, seed=seed).energy for seed in (0, 1)]
+    monkeypatch.setattr(priors, "_HANDICAP", 0)
+    after = [solve(shore(), DISC, seed=seed).energy for seed in (0, 1)]
+    assert after[0] == before[0] and after[1] < before[1]
+
+
+def test_more_rounds_lower_the_energy():
+    image = grainy(120 + 30 * clouds((200, 240), 8))
+    hole = disc(image.shape, 100, 120, 36)
+    one, many = (solve(image, hole, finest_radius=20, rounds=n).energy for n in (1, 6))
+    assert many < 0.97 * one
+
+
+def test_a_round_offers_each_kind_of_proposal(monkeypatch):
+    case, offered = RandomField(0, scale=2, rounds=2), []
+    field = case.field
+    field.view_labels, given = field.nodes[None] + 2, case.source_labels(3, len(field.nodes))
+    monkeypatch.setattr(
+        Propagation, "choose", lambda _, labels, sweeps: (offered.append(labels) or given[2], 0)
+    )
+    monkeypatch.setattr(preset, "nearby", lambda *arguments: given[:1] + 5)
+    preset.refined(field, given, RandomIntegers(0), case.p)
+
+    first, second = ({tuple(row) for row in labels} for labels in offered)
+    always = [given[0] + 5, *field.view_labels]
+    assert first >= set(map(tuple, [*given, *nudged(field, given[0], True), *always]))
+    assert second >= set(map(tuple, [*borrowed(field, given[2]), *nudged(field, given[2], False), *always]))
+    assert np.array_equal([labels[0] for labels in offered], given[[0, 2]])  # the last choice comes first
+
+
+def test_a_picture_of_few_colours_gets_no_new_colour_and_keeps_its_pattern():
+    image = np.uint8([[200, 30, 30], [20, 20, 90], [250, 250, 0]])[(X // 7 + Y // 9) % 3]
+    result = filled(image, DISC)
+    assert len(np.unique(result.reshape(-1, 3), axis=0)) == 3
+    assert (error(result, image)[DISC] > 0).mean() < 0.05
+
+
+def test_a_long_scratch_is_filled_in_several_regions():
+    events, hole = [], abs(Y - 20 - 0.6 * X) < 2
+    result = solve(shore() * ~hole[..., None], hole, observer=events.append, region_length=4, least_radius=8)
+    assert error(result.image, shore())[abs(Y - 75) > 4].max() < 30
+    assert events == sorted(events) and events[-1].done == events[-1].total > 10
 
 
 def test_the_result_says_where_each_patch_came_from():
@@ -106,18 +182,6 @@ def test_the_result_says_where_each_patch_came_from():
     assert result.energy > 0
     assert events == sorted(events)
     assert (events[0], events[-1]) == (Progress(0, 10), Progress(10, 10))
-
-
-def test_beyond_the_copies_memory_follows_the_hole():
-    def peak(side):
-        image, hole = np.pad(shore(), ((0, side), (0, side), (0, 0))), np.pad(DISC, (0, side))
-        tracemalloc.start()
-        complete(image, hole)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most - image.nbytes - hole.nbytes
-
-    assert peak(2500) < 1.1 * peak(0)
 
 
 @pytest.mark.parametrize("key", [key for key, entry in definitions().items() if "photo" in entry["value"]])

@@ -1,0 +1,48 @@
+"""Homographies that are fitted to a picture which holds a warped copy of the ring."""
+
+import numpy as np
+import pytest
+
+from quaternion_mrf.photo.alignment import aligned, project
+from quaternion_mrf.photo.pyramid import pyramid
+from quaternion_mrf.photo.random_integers import RandomIntegers
+from quaternion_mrf.photo.similarity import Similarity
+from tests.photo.scenes import P, disc, grainy, whole_crop
+
+HOLE = disc((140, 300), 70, 70, 30)
+TRUE = np.float32([[1.02, 0.04, -3], [0.02, 1.06, 152], [2e-4, 1e-4, 1]])
+SHIFT = np.float32([[1, 0, -1], [0, 1, 153], [0, 0, 1]])
+CORNERS = np.float32([[45, 45, 95, 95], [45, 95, 45, 95]])
+
+
+def fitted(start, scale=1, source=None):
+    """The right half of the picture is the left half, warped by ``TRUE``."""
+    y, x = np.indices(HOLE.shape) + 0.5
+    back = np.tensordot(np.linalg.inv(TRUE), [y, x, np.ones_like(y)], 1)
+    y, x = np.where(x > 150, back[:2] / back[2], [y, x])
+    waves = np.random.default_rng(0).normal(0, 0.25, (60, 2))
+    rgb = grainy(128 + 6 * sum(np.sin(a * y + b * x + 99 * a) for a, b in waves), 1) * ~HOLE[..., None]
+    (level,) = pyramid(rgb, whole_crop(rgb, HOLE, source), [scale], P)
+    H, fit = aligned(start[None], level, Similarity(level, 30), 30, RandomIntegers(0))
+    return H[0], fit[0]
+
+
+def test_projection_divides_by_the_third_coordinate():
+    H = np.array([[2, 0, 1], [0, 1, 3], [0.5, 0, 1]])
+    assert project(H, np.array([[2], [5]])).tolist() == [[2.5], [4]]
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_rough_shift_is_refined_to_the_true_homography(scale):
+    H, fit = fitted(SHIFT, scale)
+    assert abs(project(SHIFT, CORNERS) - project(TRUE, CORNERS)).max() > 1.5
+    assert abs(project(H, CORNERS) - project(TRUE, CORNERS)).max() < 0.3 * scale
+    assert fit.min() > 0.7
+
+
+def test_an_unrelated_place_does_not_fit():
+    assert fitted(SHIFT + np.float32([[0, 0, 20], [0, 0, -30], [0, 0, 0]]))[1].mean() < 0.5
+
+
+def test_a_place_outside_the_source_does_not_fit():
+    assert not fitted(TRUE, source=np.indices(HOLE.shape)[1] < 150)[1].any()
