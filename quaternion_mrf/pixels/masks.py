@@ -47,8 +47,22 @@ def painted(
     elif alpha is not None and (marked := _on_sheet(colour, alpha, invert)) is not None:
         return marked
     if alpha is None:
-        return _on_flat_colour(colour, name, invert, may_be_photo=True)
+        return _on_flat_colour(_with_black_at_zero(colour, name), name, invert, may_be_photo=True)
     return _on_flat_colour(alpha[..., None], name, invert, may_be_photo=False)
+
+
+def _with_black_at_zero(mask: Array, name: str) -> Array:
+    """Shift a mask whose background is negative: one from −1 to 1, or a label map with −1 for no class."""
+    if mask.dtype.kind == "u" or not (lowest := float(mask.min())) < 0 <= (highest := float(mask.max())):
+        return mask
+    values = sample(mask)
+    if area(values == lowest) > max(area(values == 0), area(values < 0) / 2):
+        return mask.astype(np.float64) - lowest
+    if np.median(values) < -highest / 4:
+        raise InputError(
+            f"the {name} holds scores, such as logits, with no flat background: threshold it, as by mask > 0"
+        )
+    return mask
 
 
 def _erased_share(alpha: Array | None, photo: Array) -> float:

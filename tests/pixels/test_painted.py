@@ -49,6 +49,8 @@ LOSSLESS = {
     "an id beside void": discs([1, 255, 15]),
     "wide ids": discs([1, 26, 70_000], dtype="int32"),
     "negative ids": discs([-1, 5, -128], dtype="int8"),
+    "ids on -1": discs([0, 1, 62], on=-1, dtype="int8"),
+    "brushes from -1 to 1": discs([1, -0.2, 0], on=-1, dtype="float32"),
     "float ids": discs([1, 2, 5000], dtype="float32"),
     "faint floats": discs([0.02], dtype="float16"),
     "16 bits": discs([1, 300, 65535], dtype="uint16"),
@@ -84,6 +86,16 @@ def test_specks_and_hairlines_of_a_faint_class_are_marked():
     mask = discs([255])
     mask[5, 10:200:9] = mask[150] = 1
     assert np.array_equal(read(mask), mask[..., 0] > 0)
+
+
+def test_from_minus_one_to_one_the_positive_part_is_marked_even_if_it_is_the_larger():
+    assert np.array_equal(read(np.where(HOLE, -1.0, 1.0), is_source=True), ~HOLE)
+    assert np.array_equal(read(np.where(X < 190, 1, -1)), X < 190)
+
+
+def test_logits_are_refused_with_the_cure():
+    with pytest.raises(InputError, match=r"logits.*mask > 0"):
+        read(np.where(HOLE, 8, -8) + np.sin(X / 17) * np.cos(Y / 23))
 
 
 def test_a_map_of_probabilities_marks_what_is_likely():
