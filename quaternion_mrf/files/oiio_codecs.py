@@ -149,6 +149,8 @@ def _header(picture: Picture, format: Format) -> oiio.ImageSpec:
         header[name] = text
     if format.name == "BMP" and all(per_metre := tags.resolution(picture.tags, tags.PER_METRE)):
         header["XResolution"], header["YResolution"], header["ResolutionUnit"] = *map(round, per_metre), "m"
+    if format is TIFF and picture.pixels.dtype.kind == "f":
+        header["tiff:Predictor"] = 1  # none: tifffile, and so scikit-image, cannot read the one for floats
     if format is TIFF and old and old.get("oiio:BitsPerSample") in (10, 12, 14):
         header["oiio:BitsPerSample"] = old["oiio:BitsPerSample"]
     if format is EXR and old and (old.width, old.height) == (width, height):

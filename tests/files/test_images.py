@@ -290,6 +290,14 @@ def test_a_camera_s_raw_file_is_named_as_such():
         fill(name, *BOX).refused("camera's raw file", "export")
 
 
+@pytest.mark.parametrize("dtype", ["uint16", "int32", "float16", "float32", "float64"])
+def test_tifffile_reads_the_output_with_no_extra_codecs(dtype):
+    write_image(Path("out.tif"), tiled(3, dtype))
+    with tifffile.TiffFile("out.tif") as file:
+        assert file.pages.first.predictor != tifffile.PREDICTOR.FLOATINGPOINT
+        assert np.array_equal(file.asarray(), tiled(3, dtype))
+
+
 def test_an_unknown_tiff_compression_is_named():
     tifffile.imwrite("in.tif", tiled())
     with tifffile.TiffFile("in.tif", mode="r+") as file:

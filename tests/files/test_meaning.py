@@ -105,8 +105,7 @@ def test_white_as_zero_stays_so_in_tiff(dtype):
     tifffile.imwrite("in.tif", stored, photometric="miniswhite")
     fill("in.tif", *BOX).succeeded()
     assert tiff_tags("in.filled.tif")[262] == 0
-    read = load if dtype == "float32" else tifffile.imread  # tifffile alone cannot undo the float predictor
-    assert np.array_equal(read("in.filled.tif")[~HOLE], stored[~HOLE])
+    assert np.array_equal(tifffile.imread("in.filled.tif")[~HOLE], stored[~HOLE])
 
 
 def test_white_as_zero_is_inverted_for_other_formats_or_refused():
