@@ -113,6 +113,8 @@ def _named_file(text: str | None, is_batch: bool) -> Path | None:
         return None
     if not text:  # as from an unset shell variable
         raise InputError("the name of an output is empty: name a file or a folder")
+    if text == "-":
+        raise InputError("an image cannot be written to standard output: name a file or a folder")
     path = Path(text)
     if is_batch and path.suffix.lower() in READABLE:
         raise InputError(f"{path} names one file, but a batch writes several: name a folder")

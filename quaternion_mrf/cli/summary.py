@@ -47,7 +47,7 @@ def _describe(filled: Sequence[JobResult], preset: str) -> None:
     for result in filled:
         job, share = result.job, result.filled / (result.width * result.height)
         say(
-            f"{job.image} -> {job.output}: filled {result.filled:,} pixels "
+            f"{job.image} -> {job.output}: filled {result.filled:,} pixel{'' if result.filled == 1 else 's'} "
             f"({share:.1%} of {result.width}×{result.height}) in {result.seconds:.2f} s"
         )
         for kind, path in ("mask", job.saved_mask), ("trace", job.trace):

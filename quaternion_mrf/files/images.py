@@ -26,7 +26,7 @@ def check_readable(path: Path) -> bytes:
     """Refuse a path that is not a file that may be read. Return the file's first bytes."""
     try:
         if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file: name the images, as in {path / '*.jpg'}")
+            raise InputError(f"{path} is not a file: name an image file")
         with path.open("rb") as file:
             return file.read(32)
     except OSError as error:

@@ -72,6 +72,7 @@ def test_an_output_without_an_extension_is_a_folder():
     fill("photo.png", *BOX, "-o", "new/filled").succeeded()
     assert np.array_equal(load("new/filled/photo.png"), tiled())
     fill("photo.png", *BOX, "-o", "").refused("empty")
+    fill("photo.png", *BOX, "-o", "-").refused("standard output")
 
 
 def test_a_named_file_is_replaced_through_its_link_and_stays_private():

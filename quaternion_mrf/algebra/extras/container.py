@@ -143,6 +143,8 @@ class QuaternionContainer:
         return self.adopt(self._array[(*np.index_exp[index], slice(None))])
 
     def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("a single quaternion has no length: use np.asarray(q) for its four components")
         return len(self.w)
 
     def __iter__(self) -> Iterator[Self]:

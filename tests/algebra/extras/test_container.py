@@ -112,7 +112,7 @@ def test_one_quaternion_has_no_index_and_no_length():
     assert isinstance(I.scalar, float)
     with pytest.raises(IndexError):
         I[0]
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match="four components"):
         len(I)
 
 
