@@ -53,10 +53,13 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
     def is_in(mask: Mask, points: Array) -> Mask:
         return np.asarray(nearest(mask, points) & is_inside(points, mask.shape))
 
-    steps, is_open = np.arange(len(is_drawn))[:, None], canvas.unfilled(window)
-    while not (
-        is_model := is_in(crop.source, band(steps, np.linspace(-1, 1, 15) * (half_width + 2))).all(1)
-    ).any():
+    def is_source_across(half_width: float) -> Mask:
+        """For each step of the path, whether the whole width of the band is source."""
+        points = band(np.arange(len(is_drawn))[:, None], np.linspace(-1, 1, 15) * (half_width + 2))
+        return np.asarray(is_in(crop.source, points).all(axis=1))
+
+    is_open = canvas.unfilled(window)
+    while not (is_model := is_source_across(half_width)).any():
         half_width /= 2
         if half_width < 1:
             return

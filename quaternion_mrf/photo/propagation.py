@@ -4,9 +4,9 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.inference.messages import message
-from quaternion_mrf.photo.field import Field
+from quaternion_mrf.photo.field import Field, Overlap
 
-_EDGES_AT_ONCE = 512  # so that their patches stay in the processor's cache
+_EDGES_AT_ONCE = 256  # so that their patches stay in the processor's cache
 
 
 class Propagation:
@@ -52,12 +52,12 @@ class Propagation:
     def _tables(self, labels: Integers) -> Array:
         """V_ij as ``(labels of the black end, labels of the white, edges)``."""
         field, across, count = self.field, len(self.field.lattice.across), len(self._is_flipped)
-        black, white = labels.take(self._ends[0], axis=1), labels.take(self._ends[1], axis=1)
+        ends = labels.take(self._ends, axis=1).swapaxes(0, 1)
+        is_second = np.stack([1 - self._is_flipped, self._is_flipped])[:, None]
         V_ij = np.empty((len(labels), len(labels), count), np.float32)
         for is_down, (first, last) in enumerate([(0, across), (across, count)]):
             for start in range(first, last, _EDGES_AT_ONCE):
                 some = slice(start, min(start + _EDGES_AT_ONCE, last))
-                a = field.overlap(black[:, some], is_down, 1 - self._is_flipped[some])
-                b = field.overlap(white[:, some], is_down, self._is_flipped[some])
-                V_ij[..., some] = field.pairwise_potentials(a, b)
+                halves = field.overlap(ends[..., some], is_down, is_second[..., some])
+                V_ij[..., some] = field.pairwise_potentials(*map(Overlap, *halves))
         return V_ij

@@ -19,9 +19,10 @@ _SAMPLES, _STEP = 5000, np.array([0.7548776662466927, 0.5698402909980532])
 def has_few_colours(image: Array, unknown: Mask) -> bool:
     """Whether the known pixels of an ``(H, W, C)`` image have few colours, judged from a sample."""
     # Each sample is three pixels in a diagonal line, which crosses both horizontal and vertical edges.
-    places = (np.arange(min(_SAMPLES, unknown.size))[:, None] * _STEP % 1 * unknown.shape).astype(int)
+    samples = min(_SAMPLES, unknown.size, _SAMPLES // 5 + unknown.size // 100)  # fewer for a small picture
+    places = (np.arange(samples)[:, None] * _STEP % 1 * unknown.shape).astype(int)
     y, x = np.minimum(places + np.arange(3)[:, None, None], np.subtract(unknown.shape, 1)).transpose(2, 0, 1)
-    colours = image[y, x][:, ~unknown[y, x].any(axis=0)]
+    colours = image[y, x].compress(~unknown[y, x].any(axis=0), axis=1)
     first, second, third = keys = colour_keys(colours)
     counts = np.unique(keys, return_counts=True)[1]
     count = len(counts)
