@@ -34,7 +34,7 @@ def complete(
     preset: str = "photo",
     *,
     source: ArrayLike | None = None,
-    lines: Iterable[ArrayLike] = (),
+    lines: Iterable[ArrayLike] | None = None,
     grow: int = 0,
     channel_axis: int | None = -1,
     alpha: bool | None = None,
@@ -113,7 +113,7 @@ def solve(
     preset: str = "photo",
     *,
     source: ArrayLike | None = None,
-    lines: Iterable[ArrayLike] = (),
+    lines: Iterable[ArrayLike] | None = None,
     grow: int = 0,
     channel_axis: int | None = -1,
     alpha: bool | None = None,
@@ -123,7 +123,7 @@ def solve(
 ) -> Completion:
     """As :func:`complete`, but return the labels, energy, visiting order and parameters too."""
     values = resolve(preset, parameters)
-    lines = list(lines)
+    lines = [] if lines is None else list(lines)
     if plain and preset != "paper":
         raise InputError("only the paper preset has a plain path: choose that preset, or drop plain")
     if lines and preset != "photo":

@@ -1,4 +1,4 @@
-"""The whole outcome of a completion."""
+"""The result of a completion, with how it came about."""
 
 from dataclasses import dataclass, field
 
@@ -23,7 +23,8 @@ class Completion:
         Every parameter of the preset, with the derived ones worked out. Passing them back as keywords
         repeats the run.
     nodes, labels : (N, 2) int arrays
-        The top-left (row, column) of each node's window, and of the patch that was copied there.
+        The top-left (row, column) of each node's window, and of the patch that was copied there. For a
+        patch from a warped view, that is the corner of an upright window with the same centre.
     energy : int
         Eq. 2 for that labelling. For ``photo``, it is with that preset's potentials, and rounded.
     order : list of int

@@ -176,7 +176,7 @@ parameters:
     meaning: The search starts where the radius is at most this many pixels, about two patches.
     range: [2, 10000]
     step: 1
-    value: {photo: 18}
+    value: {photo: 15}
     chosen_by: project
   gap:
     symbol: gap
@@ -191,25 +191,25 @@ parameters:
     symbol: texture_weight
     meaning: The weight of the steps in grey between neighbouring pixels, against that of colour.
     range: [0, 100]
-    value: {photo: 3.5}
+    value: {photo: 4.2}
     chosen_by: project
   known_weight:
     symbol: known_weight
     meaning: How much more a mismatch with known pixels costs than one between two patches.
     range: [0.1, 1000]
-    value: {photo: 6}
+    value: {photo: 7}
     chosen_by: project
   masking:
     symbol: masking
     meaning: How far a mismatch is taken relative to the contrast of its patch, from none to almost all.
     range: [0, 0.95]
-    value: {photo: 0.5}
+    value: {photo: 0.72}
     chosen_by: project
   distance_cost:
     symbol: distance_cost
     meaning: The cost per pixel of a label that lies one radius away, in units of the rim's contrast.
     range: [0, 100]
-    value: {photo: 0.4}
+    value: {photo: 0.3}
     chosen_by: project
   rim_weight:
     symbol: rim_weight
@@ -221,7 +221,8 @@ parameters:
   similarity_weight:
     symbol: similarity_weight
     meaning: >-
-      The reward for a shift that maps the ring around the hole onto a copy of itself, in the same units.
+      The reward for a shift that maps the ring around the hole onto a copy of itself, in the same units. It
+      acts only where views are looked for.
     range: [0, 100]
     value: {photo: 1}
     chosen_by: project
@@ -297,7 +298,7 @@ parameters:
     symbol: sharpness
     meaning: A patch's weight is this power of a sine window. A higher one blurs less and shows seams more.
     range: [0, 8]
-    value: {photo: 3}
+    value: {photo: 4}
     chosen_by: project
   poisson_iterations:
     symbol: poisson_iterations

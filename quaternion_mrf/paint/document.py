@@ -1,5 +1,6 @@
 """The picture's file, and where results go. Reading, filling and writing are those of ``qmrf complete``."""
 
+import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.completion import solve
+from quaternion_mrf.errors import Note
 from quaternion_mrf.files.formats import check_holds, losses, lossless_suffix
 from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.masks import write_mask
@@ -47,7 +49,8 @@ class Document:
     def complete(self, pixels: Array, hole: Mask, **options: Any) -> Completion:
         """Fill a hole in a version of the picture. The options are those of ``solve``."""
         data = replace(self.picture, pixels=pixels).data
-        completion = solve(data, hole, alpha=self.picture.has_alpha, **options)
+        with warnings.catch_warnings(action="ignore", category=Note):  # a guide may lie on another hole
+            completion = solve(data, hole, alpha=self.picture.has_alpha, **options)
         return replace(completion, image=np.ma.getdata(completion.image))
 
     def save(self, pixels: Array) -> tuple[Path, list[str]]:

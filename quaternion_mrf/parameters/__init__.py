@@ -41,7 +41,9 @@ def without_retired(overrides: Mapping[str, Value]) -> dict[str, Value]:
     """The overrides without the parameters of earlier releases, which a warning names."""
     if retired := [key for key in overrides if key in _spec()["retired"]]:
         warnings.warn(
-            f"ignored {', '.join(retired)}: no longer a parameter, so you can delete it", Note, stacklevel=4
+            f"ignored what is no longer a parameter, and can be deleted: {', '.join(retired)}",
+            Note,
+            stacklevel=4,
         )
     return {key: value for key, value in overrides.items() if key not in retired}
 

@@ -9,7 +9,7 @@ from quaternion_mrf.arrays import Array
 from quaternion_mrf.photo.grids import bilinear, centres
 from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.photo.random_integers import RandomIntegers
-from quaternion_mrf.photo.similarity import NOISE, SECTORS, Similarity, detail, ring
+from quaternion_mrf.photo.similarity import LEAST_DETAIL, SECTORS, Similarity, detail, ring
 
 _SAMPLES, _ITERATIONS = 900, 5
 _DAMPING = 0.002 * np.diag([1, 1, 0.1, 1, 1, 0.1, 2, 2])  # least for the shift, most for perspective
@@ -29,9 +29,7 @@ def aligned(
     """The ``(K, 3, 3)`` homographies refined on one level, and their ``(K, SECTORS)`` similarities."""
     image, pixels = np.pad(detail(level), 1, constant_values=np.nan), ring(level, radius)
     y, x = pixels[:, np.unique(rng.below(pixels.shape[1], _SAMPLES))] + 1
-    g, gy, gx = samples = np.stack(
-        [image[y, x], image[y + 1, x] - image[y - 1, x], image[y, x + 1] - image[y, x - 1]]
-    )
+    samples = np.stack([image[y, x], image[y + 1, x] - image[y - 1, x], image[y, x + 1] - image[y, x - 1]])
     is_usable = np.isfinite(samples).all(axis=0)
     (g, gy, gx), points = samples[:, is_usable], centres(np.stack([y, x])[:, is_usable] - 1) * level.scale
     image[1:-1, 1:-1][level.source < 0.99] = np.nan
@@ -39,7 +37,7 @@ def aligned(
         similarity.weights(points).argmax(axis=1)
     ]  # (samples, SECTORS)
     count = sectors.sum(axis=0)
-    floor = NOISE**2 * count + _UNSEEN * (g * g) @ sectors + 1e-6
+    floor = LEAST_DETAIL**2 * count + _UNSEEN * (g * g) @ sectors + 1e-6
 
     # The eight parameters act on coordinates in which the ring is about the unit circle.
     (middle_y, middle_x), unit = similarity.centres.mean(axis=1), 1.3 * radius

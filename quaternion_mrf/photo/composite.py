@@ -32,8 +32,11 @@ class Composite:
         rise = np.sin(np.linspace(0, np.pi / 2, gap + 1, dtype=np.float32)) ** sharpness + 1e-4
         self._ramps = np.stack([rise[::-1], rise]) / (rise + rise[::-1])
 
-    def blended(self, pixels: Integers, steps: tuple[tuple[int, int], ...] = ((0, 0),)) -> Array:
-        """The ``(steps, C, N)`` means at the pixels, each with the weights of the pixel a step away."""
+    def blended(self, pixels: Integers, steps: tuple[tuple[int, int], ...] = ((0, 0),)) -> tuple[Array, Mask]:
+        """The ``(steps, C, N)`` means at the pixels, each with the weights of the pixel a step away.
+
+        The mask marks the bare pixels, over which no patch has source.
+        """
         f, is_usable = self._layers(pixels)
         weights = np.stack([self._weights(pixels, step) for step in steps]) * is_usable
         sums, total = (
@@ -42,7 +45,7 @@ class Composite:
         )
         if (is_bare := total[0] == 0).any():
             sums[..., is_bare], total[:, is_bare] = self._typical_colour(), 1
-        return np.asarray(sums / total[:, None])
+        return sums / total[:, None], is_bare
 
     def copied(self, pixels: Integers) -> Array:
         """The ``(C, N)`` colours of the heaviest patch at each pixel."""
@@ -80,7 +83,7 @@ class Composite:
         return f, is_usable
 
     def _typical_colour(self) -> Array:
-        """The source pixel nearest to the median, for pixels over which no patch has source."""
+        """The source pixel nearest to the median, for bare pixels."""
         sample = np.flatnonzero(self._source)
         colours = self._colours.reshape(len(self._colours), -1)[:, sample[:: len(sample) // 1000 + 1]]
         distance = abs(colours - np.median(colours, axis=1, keepdims=True)).sum(axis=0)

@@ -7,8 +7,9 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.model.lattice import build_lattice
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.evidence import Evidence
 from quaternion_mrf.photo.patches import Patches
-from quaternion_mrf.photo.priors import Evidence, Priors
+from quaternion_mrf.photo.priors import Priors
 from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.photo.sketch import sketched
 

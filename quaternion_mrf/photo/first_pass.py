@@ -9,7 +9,7 @@ from quaternion_mrf.photo.field import Field, Overlap
 from quaternion_mrf.photo.random_integers import RandomIntegers
 
 _LEAST_LABELS = 150  # however many nodes there are
-_WAVE = 0.6  # nodes with at least this share of the highest priority commit together
+_WAVE = 0.65  # nodes with at least this share of the highest priority commit together
 
 
 def first_pass(field: Field, rng: RandomIntegers, p: Parameters) -> Integers:

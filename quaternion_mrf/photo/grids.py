@@ -132,7 +132,9 @@ def resampled(image: Array, source: Mask, points: Array, copy_only: bool = False
     planes, points = np.ascontiguousarray(image[window].transpose(2, 0, 1)), points[:, is_usable]
     colours = np.zeros((len(planes), len(is_usable)), np.result_type(planes, np.float32))
     own = nearest(planes, points)
-    if own.size and not copy_only:  # the kernel overshoots at edges, so keep to the range of the pixels
+    if (
+        own.size and not copy_only
+    ):  # the kernel overshoots at edges, so keep to the range of the nearest pixels
         own = bicubic(planes, points).clip(own.min(axis=1, keepdims=True), own.max(axis=1, keepdims=True))
     colours[:, is_usable] = own
     return colours, is_usable

@@ -15,32 +15,33 @@ from quaternion_mrf.photo.canvas import Canvas
 from quaternion_mrf.photo.edges import turned
 from quaternion_mrf.photo.grids import centres, corner_of, is_inside, nearest, resampled, window_around
 
-_HALF_WIDTH, _LEAST_HALF_WIDTH = 0.09, 5  # of the band: in radii, and in pixels
+_HALF_WIDTH, _LEAST_HALF_WIDTH = 0.09, 8  # of the band: in radii, and in pixels
 _EXTENSION = 6  # half widths: how far beyond the hole a line is followed, if it is not drawn that far
 
 
 def checked_polylines(lines: Iterable[ArrayLike], shape: tuple[int, ...]) -> list[Array]:
     """Each line, given as the x and y of its pixels, as ``(2, N)`` points."""
     polylines = []
-    for line in lines:
+    for number, line in enumerate(lines, 1):
         try:
-            points = np.asarray(line, float).reshape(-1, 2).T[::-1] + 0.5
+            given = np.asarray(line, float)
+            points = given.reshape(-1 if given.ndim == 1 else len(given), 2).T[::-1] + 0.5
         except (TypeError, ValueError):
             points = np.zeros((2, 0))
         if not np.isfinite(points).all() or not np.diff(points).any():
-            raise InputError(f"the line {line!r} needs two different points: give each as x and y, in pixels")
+            raise InputError(f"line {number} needs two different points, as in lines=[(x1, y1, x2, y2)]")
         points = points[:, np.append(True, np.diff(points).any(axis=0))]
         if abs(points).max() > 2 * max(shape) or not is_inside(_walk(points, 0)[0], shape).any():
             raise InputError(
-                f"the line {line!r} lies outside the {shape[1]}×{shape[0]} image: "
+                f"line {number} lies outside the {shape[1]}×{shape[0]} image: "
                 "give x and y in pixels from its top-left corner"
             )
         polylines.append(points)
     return polylines
 
 
-def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) -> None:
-    """Fill the band along a line through a hole of that radius. It stays open if no known part is found."""
+def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) -> bool:
+    """Fill the band along a line through a hole of that radius. Return whether any pixel was filled."""
     half_width = max(_HALF_WIDTH * radius, _LEAST_HALF_WIDTH)
     path, normals, is_drawn = _walk(polyline, int(radius + _EXTENSION * half_width))
     window = window_around(path, canvas.image.shape, int(half_width) + 3)
@@ -62,7 +63,7 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
     while not (is_model := is_source_across(half_width)).any():
         half_width /= 2
         if half_width < 1:
-            return
+            return False
 
     # Each open pixel of the band, with its step s along the path and its exact distance u to the side.
     s, u = np.meshgrid(np.flatnonzero(is_drawn), np.arange(-half_width, half_width, 0.5))
@@ -74,7 +75,7 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
     pixels, s = points[:, inside[first]].astype(int), s.take(inside[first], mode="wrap")
     u = ((centres(pixels) - path[:, s]) * normals[:, s]).sum(axis=0)
     if not len(s):
-        return
+        return False
 
     origins, share = _mirrored_steps(is_model, is_drawn, s, half_width)
     weights = np.stack([share, 1 - share]).round() if copy_only else np.stack([share, 1 - share])
@@ -85,6 +86,7 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
         is_filled, weights.sum(axis=0), 1
     )
     canvas.paint(pixels[:, is_filled] + corner_of(window), colours[:, is_filled])
+    return bool(is_filled.any())
 
 
 def _walk(polyline: Array, extension: int) -> tuple[Array, Array, Mask]:

@@ -8,19 +8,20 @@ import numpy as np
 from quaternion_mrf.arrays import Array
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.parameters import Parameters
-from quaternion_mrf.photo.blending import MOST_UNKNOWNS
 from quaternion_mrf.photo.canvas import Crop
 
+MOST_UNKNOWNS = 300_000  # the Poisson correction of a larger hole is solved on a reduced picture
+
 # The bytes that are needed for each pixel of the finest level, each node, and each unknown of the correction.
-_A_LEVEL_PIXEL, _A_NODE, _AN_UNKNOWN = 330, 4500, 450
+_PER_LEVEL_PIXEL, _PER_NODE, _PER_UNKNOWN = 330, 4500, 450
 
 
 def check_memory(crop: Crop, scale: int, p: Parameters) -> None:
     """Raise ``InputError`` if searching the crop at this scale and blending it would run out of memory."""
     area = int(np.count_nonzero(crop.target))
-    search = (crop.target.size * _A_LEVEL_PIXEL + area * _A_NODE // p["gap"] ** 2) // scale**2
+    search = (crop.target.size * _PER_LEVEL_PIXEL + area * _PER_NODE // p["gap"] ** 2) // scale**2
     blending = (
-        max(min(area, MOST_UNKNOWNS), area // scale**2) * _AN_UNKNOWN * max(crop.pixels.shape[2], 3) // 3
+        max(min(area, MOST_UNKNOWNS), area // scale**2) * _PER_UNKNOWN * max(crop.pixels.shape[2], 3) // 3
     )
     needed = search + blending + 3 * crop.pixels.nbytes
     if not _is_available(needed):

@@ -1,7 +1,10 @@
 """Pixels that are never copied, because they lie far outside the range of the rim.
 
-This is what guarantees a plain fill for a plain rim, whatever lies beyond it and whatever the seed.
+So a plain rim gets a plain fill, whatever lies beyond it and whatever the seed. Only the part of the rim that
+is source counts. If there is none, the user has asked for other content, and nothing is excluded.
 """
+
+from functools import reduce
 
 import numpy as np
 
@@ -14,24 +17,34 @@ _SHARE, _LEVELS = 0.5, 10
 _HALO = 2  # pixels around an outlier that go with it, such as the anti-aliasing of a letter
 
 
-def outliers(rgb: Array, crop: Crop, radius: float) -> Mask:
-    """The pixels whose colour, edge strength or strength of short marks is well beyond any on the rim."""
+def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
+    """The pixels whose colour or edge strength is well beyond any on the rim, and likewise the short marks.
+
+    The marks are measured without long horizontal and vertical runs, by the top-hat transform. So the rules
+    of a table, which cross the rim, do not admit its figures.
+    """
     is_next_to_hole = dilated(crop.target, 1)
-    rim, found = np.flatnonzero(is_next_to_hole & crop.source), np.zeros_like(crop.source)
-    if not len(rim):
-        return found
+    rim = np.flatnonzero(is_next_to_hole & crop.source)
     r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
     colours = g + ((r + b) >> 1), r + (127 - b), g + (127 - ((r + b) >> 1))  # brightness and two of chroma
     edges = _edge_strength(colours[0], crop.known)
-    # The top-hat transform leaves out long rules, so a table's grid on the rim does not admit its figures.
-    marks = edges - np.maximum(*(_long_runs(edges, int(radius) // 2, axis) for axis in (0, 1)))
-    for number, plane in enumerate([*colours, edges, marks]):
-        values = plane.take(rim)
-        lowest, highest = int(values.min()) if number < len(colours) else 0, int(values.max())
+    lengths = int(radius) // 2, int(radius) // 6
+    marks = [edges - np.maximum(_long_runs(edges, n, 0), _long_runs(edges, n, 1)) for n in lengths]
+
+    def beyond_rim(plane: Array, is_strength: bool) -> Mask:
+        values = plane.take(rim) if len(rim) else plane
+        lowest, highest = 0 if is_strength else int(values.min()), int(values.max())
         allowance = int(_SHARE * (highest - lowest)) + _LEVELS
-        if lowest - allowance > 0 or highest + allowance < 255:
-            found |= (plane < max(lowest - allowance, 0)) | (plane > min(highest + allowance, 255))
-    return np.asarray(dilated(found & crop.known, _HALO) & ~is_next_to_hole)
+        return (plane < max(lowest - allowance, 0)) | (plane > min(highest + allowance, 255))
+
+    def with_halo(masks: list[Mask]) -> Mask:
+        return np.asarray(dilated(reduce(np.logical_or, masks) & crop.known, _HALO) & ~is_next_to_hole)
+
+    foreign = [
+        *(beyond_rim(plane, is_strength=False) for plane in colours),
+        beyond_rim(edges, is_strength=True),
+    ]
+    return with_halo(foreign), with_halo([beyond_rim(plane, is_strength=True) for plane in marks])
 
 
 def _edge_strength(grey: Array, known: Mask) -> Array:

@@ -45,7 +45,9 @@ class Patches:
 
     def whole(self, corners: Integers) -> Array:
         """The numbers f of each patch, on a new last axis."""
-        return self._blocks.take(corners[..., None] + self._to_blocks, axis=0).reshape(*corners.shape, -1)
+        return self._blocks.take(corners[..., None] + self._to_blocks, axis=0).reshape(
+            *corners.shape, 4 * self._blocks.shape[1]
+        )
 
     def half(self, corners: Integers, is_down: int, is_second: Array | int) -> tuple[Array, Array]:
         """The numbers f of the left or right half of each patch, or of the upper or lower half, and f·f."""

@@ -1,38 +1,44 @@
-"""The ``photo`` preset from end to end: region by region, and from coarse to fine."""
+"""The ``photo`` preset from end to end. docs/photo.md gives the reason for each step.
+
+1. guide_lines.py fills a band along each line that the user drew.
+2. regions.py cuts the rest of the hole into regions, and canvas.py crops the picture around each.
+3. evidence.py gathers what the surroundings say: outliers.py, rim.py, edges.py with sketch.py, and views.py
+   with similarity.py and alignment.py.
+4. At each level of pyramid.py, field.py builds an MRF from patches.py and priors.py. The coarsest is solved
+   by first_pass.py. Every level is then refined by proposals.py and propagation.py.
+5. composite.py lays the patches at full size, and blending.py removes their seams with poisson.py.
+
+The *rim* is the few known pixels next to the hole. The *ring* is the wider band around it, which grows with
+the hole.
+"""
 
 from collections.abc import Callable, Iterable
+from warnings import warn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from quaternion_mrf.arrays import Array, Integers, Mask
+from quaternion_mrf.errors import Note
 from quaternion_mrf.events import Observer, Progress
 from quaternion_mrf.parameters import Parameters
 from quaternion_mrf.photo.blending import blend
-from quaternion_mrf.photo.canvas import Canvas, Crop
-from quaternion_mrf.photo.edges import find_edges
+from quaternion_mrf.photo.canvas import Canvas
+from quaternion_mrf.photo.evidence import Evidence, gather
 from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.first_pass import first_pass
-from quaternion_mrf.photo.grids import widened
 from quaternion_mrf.photo.guide_lines import checked_polylines, draw_guide
-from quaternion_mrf.photo.memory import check_memory
-from quaternion_mrf.photo.outliers import outliers
-from quaternion_mrf.photo.priors import Evidence
 from quaternion_mrf.photo.propagation import Propagation
 from quaternion_mrf.photo.proposals import borrowed, inherited, nearby, nudged
-from quaternion_mrf.photo.pyramid import Level, level_scales, pyramid
+from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.photo.random_integers import RandomIntegers
-from quaternion_mrf.photo.regions import Region, regions
-from quaternion_mrf.photo.rim import RimPrior
-from quaternion_mrf.photo.sketch import continued
-from quaternion_mrf.photo.views import Views, search_levels
-from quaternion_mrf.pixels.search_image import search_image
+from quaternion_mrf.photo.regions import regions
+from quaternion_mrf.photo.views import Views
 from quaternion_mrf.result import Completion
 
-_LEAST_STRUCTURE = 1000  # pixels: the length of long edges at the rim from which views are worth the time
 _FULL_SIZE_ROUNDS = 1  # at full size, a round costs most and changes least
 _RANDOM_PROPOSALS = 1
-_STEPS_A_REGION = 10  # of progress
+_STEPS_PER_REGION = 10  # of progress
 
 
 def complete_photo(
@@ -52,29 +58,36 @@ def complete_photo(
     """
     polylines, rng = checked_polylines(lines, hole.shape), RandomIntegers(p["seed"])
     canvas, parts = Canvas(image, hole, source, missing), list(regions(hole, p))
-    for line in polylines:
-        draw_guide(canvas, line, max(region.radius for region in parts), copy_only)
+    for number, line in enumerate(polylines, 1):
+        if not draw_guide(canvas, line, max(region.radius for region in parts), copy_only):
+            warn(
+                f"line {number} had no effect: draw it along a visible edge and on through the hole", Note, 4
+            )
     if polylines:
         parts = list(regions(canvas.unfilled(), p))
+    parts.sort(key=lambda region: -region.radius)  # so that a job that is too large is refused at once
+    settings = (p | {"views": 0}) if copy_only else p  # a view interpolates between pixels
     nodes, origins = [np.zeros((0, 2), np.int64)], [np.zeros((0, 2), np.int64)]
     scales, total = [np.zeros(0, np.int64)], 0.0
     for number, region in enumerate(parts):
 
         def report(share: float, done: int = number) -> None:
-            observer(Progress(int((done + share) * _STEPS_A_REGION), len(parts) * _STEPS_A_REGION))
+            observer(Progress(int((done + share) * _STEPS_PER_REGION), len(parts) * _STEPS_PER_REGION))
 
         report(0)
-        crop, levels, evidence = _prepared(canvas, region, rng, p | {"views": 0} if copy_only else p)
+        crop, levels, evidence = gather(canvas, region, rng, settings)
         field, labels, energy = search(levels, evidence, rng, p, report)
         blend(canvas.image[crop.window], crop, field, labels, evidence.views, p, copy_only)
         canvas.mark_filled(region)
 
         corners = field.lattice.nodes * field.scale
         nodes.append(crop._replace(distant=None).in_picture(corners))
-        origins.append(crop.in_picture(_origins(field, labels, evidence.views)))
+        origins.append(
+            crop.in_picture(_origins(field, labels, evidence.views)).clip(0, np.subtract(hole.shape, 1))
+        )
         scales.append(np.full(len(labels), field.scale))
         total += energy
-    observer(Progress(len(parts) * _STEPS_A_REGION, len(parts) * _STEPS_A_REGION))
+    observer(Progress(len(parts) * _STEPS_PER_REGION, len(parts) * _STEPS_PER_REGION))
     return Completion(
         canvas.image,
         p,
@@ -82,33 +95,6 @@ def complete_photo(
         np.concatenate(origins),
         round(total),
         scales=np.concatenate(scales),
-    )
-
-
-def _prepared(
-    canvas: Canvas, region: Region, rng: RandomIntegers, p: Parameters
-) -> tuple[Crop, list[Level], Evidence]:
-    """The region's crop, its pyramid, and what the surroundings say about the hole."""
-    crop, radius = canvas.surroundings(region, p["margin"]), region.radius
-    scales = level_scales(crop.source, radius, p)
-    check_memory(crop, scales[-1], p)
-    rgb = search_image(crop.pixels, ~crop.known)
-    crop = crop._replace(source=crop.source & ~outliers(rgb, crop, radius))
-
-    edges = find_edges(rgb, crop, radius, max(scales[-1] // 2, 1))
-    sketch = continued(edges, radius, p["sketch_weight"])
-
-    views, structure = None, edges.length[edges.length > radius / 2].sum()
-    if p["views"] and structure >= _LEAST_STRUCTURE and radius > p["least_radius"] and not crop.distant:
-        wide = canvas.crop(widened(region.window, int(p["view_margin"] * radius) + 1), region)
-        wide_levels = pyramid(search_image(wide.pixels, ~wide.known), wide, scales, p)
-        if search_levels(wide_levels, radius):
-            views = Views(wide, wide_levels, crop, radius, rng, p)
-    handicaps = rng.below(1024, 16, 16).astype(np.float32) / 1024 if p["seed"] else None
-    return (
-        crop,
-        pyramid(rgb, crop, scales, p),
-        Evidence(radius, RimPrior(rgb, crop, radius, p), sketch, views, handicaps),
     )
 
 

@@ -1,15 +1,11 @@
 """The prior cost of a label at a node, for each pixel: all that does not come from overlapping pixels."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Integers
 from quaternion_mrf.parameters import Parameters
+from quaternion_mrf.photo.evidence import Evidence
 from quaternion_mrf.photo.patches import Patches
-from quaternion_mrf.photo.rim import RimPrior
-from quaternion_mrf.photo.sketch import Strokes
-from quaternion_mrf.photo.views import Views
 
 _OUTSIDE_COST = 3000  # high but finite, so that a dense mask still leaves labels
 _FREE_DEVIATIONS = 0.7  # a patch this close to the rim's mean costs nothing
@@ -17,16 +13,6 @@ _PLAIN_CONTRAST = 15  # added to the contrast, so that a plain rim still has a s
 _VIEW_WEIGHT = 4.5  # a fitted homography is stronger evidence than a shift of the same similarity
 _HANDICAP = 1.7  # the greatest random cost of a shift or a view in a further attempt, in units of contrast
 _HANDICAP_CELL = 1.0  # radii: shifts that differ by less have about the same random cost
-
-
-class Evidence(NamedTuple):
-    """What is known about a region before the search starts."""
-
-    radius: float
-    rim: RimPrior
-    strokes: Strokes
-    views: Views | None  # None where there is too little structure to look for them
-    handicaps: Array | None  # (16, 16) random numbers from 0 to 1, for any seed but 0
 
 
 class Priors:
@@ -40,7 +26,7 @@ class Priors:
         self._sectors = evidence.views.weights(centres) if evidence.views else np.zeros(0)
 
     def of_shifts(self, shifts: Array) -> Array:
-        """A label costs more the further it lies, and less if its shift maps the ring onto a likeness."""
+        """A label costs more the further it lies, and less if the ring matches the picture at its shift."""
         radius, _, _, views, handicaps = self._evidence
         cost: Array = np.sqrt(shifts[0] ** 2 + shifts[1] ** 2) * (self._p["distance_cost"] / radius)
         if views:
@@ -56,11 +42,11 @@ class Priors:
         assert views
         cost = _VIEW_WEIGHT * (self._p["view_fit"] - views.fit @ self._sectors.T)
         if handicaps is not None:
-            cost += _HANDICAP * handicaps[8, : len(cost), None]
+            cost += _HANDICAP * handicaps[8, : len(cost), None]  # no shift is long enough to use this row
         return np.asarray(cost * self._contrast)
 
     def of_patches(self, labels: Integers) -> Array:
-        """A patch costs more the less it is like the nearby rim, by Mahalanobis distance, or like source."""
+        """The cost of a patch's Mahalanobis distance from the nearby rim, and of its pixels outside the source."""
         m, mu, precision = self._patches.mean.take(labels, axis=1), self._mean, self._precision / 6
         if labels.shape[1] == 1:
             m = m[..., 0].T

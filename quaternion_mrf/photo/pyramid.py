@@ -13,7 +13,8 @@ from quaternion_mrf.photo.grids import block_sums
 # Opponent colours. The rows are orthonormal, so they leave an SSD as it is.
 _OPPONENTS = np.array([[1, 1, 1], [1, 0, -1], [1, -2, 1]]) / np.sqrt([[3], [2], [6]])
 _CHROMA_WEIGHT = 1.8  # objects of one brightness often differ in colour
-# From the absolute differences down, right and along both diagonals, to their strength and their direction.
+# From the absolute differences down, right and along both diagonals, to three features: their strength,
+# how much they favour rows over columns, and how much one diagonal over the other.
 _TEXTURE = np.array([[0.5, 0.5, 0, 0], [0.8, -0.8, 0, 0], [0, 0, 0.56, -0.56]])
 
 _COARSEST_AREA = 12_000  # pixels: a long, thin region starts from a level of at most this size

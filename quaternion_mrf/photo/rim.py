@@ -10,7 +10,7 @@ from quaternion_mrf.photo.pyramid import feature_sums, features
 from quaternion_mrf.pixels.morphology import bounds, dilated
 
 _WIDTH = 3  # pixels, at full size
-_CELLS_A_RADIUS = 8  # the rim's features are means over square cells of this size
+_CELLS_PER_RADIUS = 8  # the rim's features are means over square cells of this size
 _FALL_OFF = 3  # a cell's influence falls with this power of the distance
 _LEAST_DEVIATION = 4  # 8-bit levels: even a plain rim allows this much
 
@@ -20,11 +20,11 @@ class RimPrior:
 
     def __init__(self, rgb: Array, crop: Crop, radius: float, p: Parameters) -> None:
         window = bounds(crop.target, _WIDTH)
-        self._corner, self._cell = corner_of(window), max(int(radius / _CELLS_A_RADIUS), 4)
+        self._corner, self._cell = corner_of(window), max(int(radius / _CELLS_PER_RADIUS), 4)
         sums = feature_sums(
             rgb[window], dilated(crop.target[window], _WIDTH) & crop.known[window], self._cell
         )
-        f, weight = features(sums, p), sums[7] + sums[8] / 1000  # texture is measured on whole squares
+        f, weight = features(sums, p), sums[7] + sums[8] / 1000  # mainly its whole 2 × 2 squares
         moments = np.concatenate([f, f * f, np.ones_like(f[:1])]) * weight
         # A sum of Gaussians of doubling widths falls off as a power of the distance.
         widths = [2.0**k for k in range(int(np.log2(radius / self._cell)) + 3)]

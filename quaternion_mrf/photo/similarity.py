@@ -14,7 +14,7 @@ from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.pixels.morphology import dilated
 
 SECTORS = 8
-NOISE = 3.5  # detail that is weaker than this matches nothing
+LEAST_DETAIL = 3.5  # detail that is weaker than this matches nothing
 _RING_WIDTH = 0.6  # radii
 _SOFTENING = 0.1  # squared radii: keeps a sector's weight finite at its centre
 
@@ -61,7 +61,7 @@ class Similarity:
             templates = np.zeros((2, *np.ptp(own, axis=1) + 1))  # the SSD from the second, all zeros, is |f|²
             w = templates[0].copy()
             w[*(own - corner)], templates[0][*(own - corner)] = 1, g[*own]
-            gg, floor = (templates**2).sum(), w.sum() * NOISE**2
+            gg, floor = (templates**2).sum(), w.sum() * LEAST_DETAIL**2
             top, left = (self.zero_shift - corner).ravel()
             for surface, search in zip(self.surfaces[:, j], searches, strict=True):
                 ssd, ff = search(Quaternion(templates, 0, 0, 0), w)

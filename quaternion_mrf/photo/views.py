@@ -79,8 +79,8 @@ class Views:
         )
         f[5] *= np.sign(np.linalg.det(self.H))[:, None]  # a mirror exchanges the two diagonals
 
-        a_row = max(width // w, 1)
-        places = np.stack(np.divmod(np.arange(len(self.H)), a_row), axis=1) * (h, w) + (height, 0)
+        per_row = max(width // w, 1)
+        places = np.stack(np.divmod(np.arange(len(self.H)), per_row), axis=1) * (h, w) + (height + margin, 0)
         planes = np.zeros((8, places[-1, 0] + h, max(width, w)), np.float32)
         planes[:6, :height, :width], planes[6:, :height, :width] = level.f, (level.source, level.known)
         for k, (top, left) in enumerate(places):
@@ -104,9 +104,10 @@ class Views:
         plain -= np.where(distance < _LEAST_MOVE, 1, distance / 50)  # of two equal shifts, prefer the shorter
 
         starts = set()
-        for surface, is_mirrored in [(s, False) for s in plain for _ in range(_PEAKS)] + [
-            (s, True) for s in mirrored
-        ]:
+        searches = [(surface, False) for surface in plain] * _PEAKS + [
+            (surface, True) for surface in mirrored
+        ]
+        for surface, is_mirrored in searches:
             row, column = divmod(int(surface.argmax()), shape[1])
             if surface[row, column] > _LEAST_START:
                 dy, dx = ((row, column) - similarity.zero_shift[:, 0]) * scale

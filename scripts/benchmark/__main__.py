@@ -10,7 +10,7 @@ from scripts.benchmark.methods import installed
 from scripts.benchmark.sheet import draw_sheet
 from scripts.tables import print_table
 
-_HOLES_A_PHOTO = {"small": 4, "medium": 2, "large": 1}
+_HOLES_PER_PHOTO = {"small": 4, "medium": 2, "large": 1, "whole": 2}
 
 
 def main() -> None:
@@ -19,8 +19,8 @@ def main() -> None:
     add = parser.add_argument
     add("--photos", type=Path, nargs="+", help="photos or folders to cut holes in (default: scikit-image's)")
     add("--cases", type=Path, nargs="+", help="instead, folders of NAME.png or .jpg with NAME.mask.png")
-    add("--sizes", nargs="+", choices=SIZES, default=SIZES)
-    add("--unusual", action="store_true", help="corners, strips, wires, dust, text and halves")
+    add("--sizes", nargs="+", choices=SIZES, default=SIZES[:3])
+    add("--holes", choices=["usual", "objects", "unusual"], default="usual", help="the kinds: see holes.py")
     add("--methods", nargs="+", choices=installed(), default=[m for m in installed() if m != "paper"])
     add("--repeat", type=int, default=3, help="runs of which the best counts (default: 3)")
     add("--sheet", type=Path, help="with fills: a picture file for the fills side by side")
@@ -49,8 +49,8 @@ def _sets(options: Namespace) -> dict[str, list[Case]]:
     else:
         given = options.photos or packaged_photos()
         photos = [photo for path in given for photo in (sorted(path.iterdir()) if path.is_dir() else [path])]
-        kinds = holes.UNUSUAL if options.unusual else holes.USUAL
-        sets = {size: list(make_cases(photos, size, _HOLES_A_PHOTO[size], kinds)) for size in options.sizes}
+        kinds = getattr(holes, options.holes.upper())
+        sets = {size: list(make_cases(photos, size, _HOLES_PER_PHOTO[size], kinds)) for size in options.sizes}
     return {name: cases for name, cases in sets.items() if cases}
 
 

@@ -13,7 +13,7 @@ from PIL import Image
 from quaternion_mrf.arrays import Array, Mask
 from scripts.benchmark import holes
 
-SIZES = ("small", "medium", "large")
+SIZES = ("small", "medium", "large", "whole")
 _PUBLIC_DOMAIN = "astronaut.png brick.png chelsea.png coffee.png gravel.png rocket.jpg"
 
 
@@ -44,13 +44,13 @@ def packaged_photos() -> list[Path]:
 def make_cases(
     photos: Iterable[Path], size: str, per_photo: int = 1, kinds: Sequence[holes.Kind] = holes.USUAL
 ) -> Iterator[Case]:
-    """Seeded holes in each photo: in a 256² crop, at up to 800 px, or at 1.5 to 8 megapixels."""
+    """Seeded holes in each photo: in a 256² crop, at up to 800 px, at 1.5 to 8 megapixels, or as it is."""
     rng, kind_cycle = np.random.default_rng(SIZES.index(size)), cycle(kinds)
     for path in photos:
         photo = Image.open(path).convert("RGB")
         if size == "large" and photo.width * photo.height < 1.5e6:
             continue
-        longest = {"small": 640, "medium": 800, "large": 3264}[size]
+        longest = {"small": 640, "medium": 800, "large": 3264}.get(size, max(photo.size))
         photo.thumbnail((longest, longest), Image.Resampling.LANCZOS)
         for _ in range(per_photo):
             truth, kind = np.array(photo), next(kind_cycle)

@@ -13,26 +13,25 @@ from scripts.tables import difference
 
 Trials = dict[str, list[Trial]]  # for each method, one for each case
 
-COMPARISON = ("Set", "Method", "Time", "÷ first", "Distance", "Detail", "First's worst lag")
-ABLATION = ("Without", "Setting", "Distance", "Detail")
+COMPARISON = ("Set", "Method", "Time", "÷ first", "Distance", "Detail", "Lines", "First's worst lag")
+ABLATION = ("Without", "Setting", "Distance", "Detail", "Lines")
 
 _STEPS: dict[str, dict[str, float]] = {
-    "Blending of gradients": {"poisson_iterations": 0},
-    "Its fading": {"fade": 0},
-    "A sharp window": {"sharpness": 0},
-    "Texture in the scalar part": {"texture_weight": 0},
-    "Masking by contrast": {"masking": 0},
+    "Views and self-similarity": {"views": 0},
+    "Self-similarity alone": {"similarity_weight": 0},
+    "The sketch of lines": {"sketch_weight": 0},
+    "The rim prior": {"rim_weight": 0},
+    "Texture features": {"texture_weight": 0},
     "The cost of distance": {"distance_cost": 0},
-    "Its limit": {"distance_limit": 10**6},
-    "A wider search in bold colours": {"bold_contrast": 255},
-    "The grain": {"grain_weight": 0},
+    "Contrast masking": {"masking": 0},
     "The weight of known pixels": {"known_weight": 1},
-    "Coarse levels": {"coarsest_radius": 10_000, "coarsest_area": 10**8},
-    "Priority in the first pass": {"wave": 0},
-    "Several labels kept in it": {"kept": 1},
+    "Several labels kept in the first pass": {"kept": 1},
     "Messages after it": {"sweeps": 0},
     "Further rounds": {"rounds": 1},
-    "A random proposal": {"proposals": 7},
+    "A sharp window": {"sharpness": 0},
+    "Poisson blending": {"poisson_iterations": 0},
+    "Its fading": {"fade": 0},
+    "The best guess": {"seed": 1},
 }
 
 
@@ -46,9 +45,9 @@ def run(cases: Sequence[Case], methods: Mapping[str, Method], repeat: int) -> Tr
 
 def comparison(name: str, trials: Trials) -> Iterator[list[str]]:
     """A row for each method. The lag is the most by which the first method is behind it in any one case."""
-    first_seconds, first_distances, _ = _columns(next(iter(trials.values())))
+    first_seconds, first_distances, *_ = _columns(next(iter(trials.values())))
     for method, own in trials.items():
-        seconds, distances, detail = _columns(own)
+        seconds, distances, detail, lines = _columns(own)
         yield [
             f"{name} ({len(own)})",
             method,
@@ -56,6 +55,7 @@ def comparison(name: str, trials: Trials) -> Iterator[list[str]]:
             times(seconds / first_seconds),
             f"{distances.mean():.3f}",
             f"{detail:.2f}",
+            lines,
             f"{(first_distances - distances).max():+.2f}",
         ]
 
@@ -64,9 +64,9 @@ def ablation(cases: Sequence[Case]) -> Iterator[list[str]]:
     """The change in distance is in percent of the whole preset's, with a 95% interval over the cases."""
     steps = {"Nothing": dict[str, float]()} | _STEPS
     trials = run(cases, {step: ours(**setting) for step, setting in steps.items()}, repeat=1)
-    _, whole, _ = _columns(trials["Nothing"])
+    _, whole, *_ = _columns(trials["Nothing"])
     for step, setting in steps.items():
-        _, distances, detail = _columns(trials[step])
+        _, distances, detail, lines = _columns(trials[step])
         change = difference(100 * distances / whole.mean(), 100 * whole / whole.mean())
         given = " ".join(f"`{key}={value}`" for key, value in setting.items())
         yield [
@@ -74,10 +74,12 @@ def ablation(cases: Sequence[Case]) -> Iterator[list[str]]:
             given,
             change if setting else f"{whole.mean():.3f}",
             f"{detail:.2f}",
+            lines,
         ]
 
 
-def _columns(trials: Sequence[Trial]) -> tuple[float, Array, float]:
-    """The geometric mean of the seconds, each distance, and the geometric mean of the detail."""
-    seconds, distances, detail = np.array([trial[1:] for trial in trials]).T
-    return np.exp(np.log(seconds).mean()), distances, np.exp(np.log(detail).mean())
+def _columns(trials: Sequence[Trial]) -> tuple[float, Array, float, str]:
+    """The geometric mean of the seconds, each distance, the geometric mean of the detail, and the lines score."""
+    seconds, distances, detail, lines = np.array([trial[1:] for trial in trials]).T
+    mean_lines = f"{np.nanmean(lines):.2f}" if np.isfinite(lines).any() else ""
+    return np.exp(np.log(seconds).mean()), distances, np.exp(np.log(detail).mean()), mean_lines

@@ -82,6 +82,7 @@ def half(pen: Pen, size: Size, rng: Generator) -> None:
 
 Kind = Callable[[Pen, Size, Generator], None]
 USUAL: list[Kind] = [blob, figure, blob, edge, blob, scratches, figure, blob, spots]
+OBJECTS: list[Kind] = [blob, figure, blob, figure, edge]
 UNUSUAL: list[Kind] = [corner, strip, wire, dust, text, half]
 
 

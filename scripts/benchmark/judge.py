@@ -8,6 +8,7 @@ from PIL import Image
 
 from quaternion_mrf.arrays import Array
 from scripts.benchmark.cases import Case
+from scripts.benchmark.lines import LineScore
 from scripts.benchmark.methods import Method
 
 _CELL, _CLOSE_UP, _OVERVIEW = 14, 224, 336  # pixels: of a DINOv2 feature, and of the two kinds of view
@@ -20,6 +21,7 @@ class Trial(NamedTuple):
     seconds: float
     distance: float  # 1 − the cosine between the DINOv2 features of fill and truth, over the hole
     detail: float  # the fill's mean gradient over the truth's
+    lines: float = np.nan  # see LineScore
 
 
 class Judge:
@@ -33,13 +35,15 @@ class Judge:
             centres = self._inside[len(self._inside) * np.array([1, 3, 5]) // 6]
             self._views += [case.view(centre, (_CLOSE_UP, _CLOSE_UP)) for centre in centres]
         self._true = [_features(case.truth[view]) for view in self._views]
+        self._lines = LineScore(case)
 
     def trial(self, method: Method, repeat: int = 1) -> Trial:
         """Run the method, which never sees what is under the hole."""
         _, truth, hole = self.case
         fills, times = zip(*(method(truth * ~hole[..., None], hole) for _ in range(repeat)), strict=True)
         picture = np.where(hole[..., None], fills[0], truth).astype(np.uint8)
-        return Trial(picture, min(times), self._distance(picture), self._slope(picture) / self._slope(truth))
+        detail = self._slope(picture) / self._slope(truth)
+        return Trial(picture, min(times), self._distance(picture), detail, self._lines(picture))
 
     def _distance(self, picture: Array) -> float:
         distances = []

@@ -39,7 +39,7 @@ def trials(**distances):
 
 def test_the_table_gives_geometric_mean_times_and_the_worst_lag():
     rows = list(fills.comparison("small", trials(ours=[0.1, 0.5], peer=[0.4, 0.3])))
-    assert rows[1] == ["small (2)", "peer", "40 ms", "2.00", "0.350", "1.00", "+0.20"]
+    assert rows[1] == ["small (2)", "peer", "40 ms", "2.00", "0.350", "1.00", "", "+0.20"]
 
 
 def test_the_sheet_leads_with_the_worst_case(tmp_path):
