@@ -61,7 +61,7 @@ def _without_outliers(
 ) -> tuple[Crop, list[Level]]:
     """The crop with no outliers in its source, and its pyramid.
 
-    The search may still choose a patch with short marks, such as a cell of a table. The blend leaves them out.
+    The search may still choose a patch with short marks, such as a table cell. The blend leaves them out.
     """
     foreign, marks = outliers(rgb, crop, radius)
     crop = crop._replace(source=crop.source & ~foreign)

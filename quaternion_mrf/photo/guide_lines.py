@@ -14,6 +14,7 @@ from quaternion_mrf.errors import InputError
 from quaternion_mrf.photo.canvas import Canvas
 from quaternion_mrf.photo.edges import turned
 from quaternion_mrf.photo.grids import centres, corner_of, is_inside, nearest, resampled, window_around
+from quaternion_mrf.pixels.morphology import eroded
 
 _HALF_WIDTH, _LEAST_HALF_WIDTH = 0.09, 8  # of the band: in radii, and in pixels
 _EXTENSION = 6  # half widths: how far beyond the hole a line is followed, if it is not drawn that far
@@ -44,7 +45,7 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
     """Fill the band along a line through a hole of that radius. Return whether any pixel was filled."""
     half_width = max(_HALF_WIDTH * radius, _LEAST_HALF_WIDTH)
     path, normals, is_drawn = _walk(polyline, int(radius + _EXTENSION * half_width))
-    window = window_around(path, canvas.image.shape, int(half_width) + 3)
+    window = window_around(path, canvas.image.shape, int(half_width) + 7)
     crop, path = canvas.crop(window), path - corner_of(window)
 
     def band(s: Array, u: Array) -> Array:
@@ -55,9 +56,9 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
         return np.asarray(nearest(mask, points) & is_inside(points, mask.shape))
 
     def is_source_across(half_width: float) -> Mask:
-        """For each step of the path, whether the whole width of the band is source."""
-        points = band(np.arange(len(is_drawn))[:, None], np.linspace(-1, 1, 15) * (half_width + 2))
-        return np.asarray(is_in(crop.source, points).all(axis=1))
+        """For each step of the path, whether the band is source there, with room for interpolation."""
+        points = band(np.arange(len(is_drawn))[:, None], np.linspace(-1, 1, 15) * (half_width + 3))
+        return np.asarray(eroded(is_in(crop.source, points).all(axis=1)[None], 3)[0])
 
     is_open = canvas.unfilled(window)
     while not (is_model := is_source_across(half_width)).any():

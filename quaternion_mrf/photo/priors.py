@@ -46,7 +46,7 @@ class Priors:
         return np.asarray(cost * self._contrast)
 
     def of_patches(self, labels: Integers) -> Array:
-        """The cost of a patch's Mahalanobis distance from the nearby rim, and of its pixels outside the source."""
+        """The cost of a patch's Mahalanobis distance from the nearby rim, and of what is not source in it."""
         m, mu, precision = self._patches.mean.take(labels, axis=1), self._mean, self._precision / 6
         if labels.shape[1] == 1:
             m = m[..., 0].T

@@ -79,7 +79,7 @@ def ablation(cases: Sequence[Case]) -> Iterator[list[str]]:
 
 
 def _columns(trials: Sequence[Trial]) -> tuple[float, Array, float, str]:
-    """The geometric mean of the seconds, each distance, the geometric mean of the detail, and the lines score."""
+    """The seconds, each distance, the detail and the lines score. Seconds and detail are geometric means."""
     seconds, distances, detail, lines = np.array([trial[1:] for trial in trials]).T
     mean_lines = f"{np.nanmean(lines):.2f}" if np.isfinite(lines).any() else ""
     return np.exp(np.log(seconds).mean()), distances, np.exp(np.log(detail).mean()), mean_lines

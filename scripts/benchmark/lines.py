@@ -29,7 +29,7 @@ class LineScore:
         self._true = self._steps(case.truth)
 
     def __call__(self, picture: Array) -> float:
-        """The share of their points at which the picture has over half the true step. NaN if there are none."""
+        """The share of their points with over half the true step in the picture, or NaN if there are none."""
         is_kept = self._steps(picture) * np.sign(self._true) > abs(self._true) / 2
         return float(is_kept.mean()) if is_kept.size else np.nan
 
