@@ -42,3 +42,20 @@ def test_an_edge_is_as_long_as_it_is_visible():
 )
 def test_what_is_not_an_edge_is_not_found(image):
     assert not len(edges_of(image).length)
+
+
+def test_an_edge_passes_a_short_gap():
+    edges = edges_of(120 + 60 * np.sign(Y) * ((X > 0) & (X < 100) & (abs(X - 70) > 3)))
+    (end,) = (edges.start[1] + edges.length - 120)[edges.outward[1] > 0.9]
+    assert end == pytest.approx(100, abs=3)
+
+
+def test_a_soft_edge_is_found_only_at_its_steepest():
+    edges = edges_of(128 + 100 * np.tanh(Y / 4))
+    assert edges.start[0] == pytest.approx([120, 120], abs=1)
+
+
+def test_the_outline_of_other_unknown_pixels_is_not_an_edge():
+    known = ~HOLE & ((Y < 0) | (X < 0))
+    rgb = grainy(np.full(HOLE.shape, 200), 1) * known[..., None]
+    assert not len(find_edges(rgb, whole_crop(rgb, HOLE)._replace(known=known), RADIUS, 1).length)

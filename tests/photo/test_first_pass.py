@@ -46,3 +46,9 @@ def test_the_candidates_are_as_many_as_the_work_allows_and_have_the_most_source(
     assert all(case.window(case.level.source, label).all() for label in labels)
     rows = labels // case.field.patches.stride - case.w
     assert rows.min() < 3 and rows.max() > 14  # they are drawn from the whole source
+
+
+def test_another_seed_draws_other_candidates():
+    case = RandomField(0, coarse_work=1)
+    first, second = (set(module._candidates(case.field, RandomIntegers(seed), case.p)) for seed in (0, 1))
+    assert len(first) == len(second) == module._LEAST_LABELS and first != second

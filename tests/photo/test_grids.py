@@ -44,3 +44,8 @@ def test_resampling_does_not_overshoot_at_an_edge_and_can_copy_exactly():
     colours, _ = resampled(step, source, POINTS)
     assert (colours.min(), colours.max()) == (0, 200) and len(np.unique(colours)) > 2
     assert np.array_equal(resampled(step, source, POINTS, copy_only=True)[0][0], 200 * (POINTS[1] > 15))
+
+
+def test_resampling_keeps_a_fine_wave_that_bilinear_interpolation_would_blur():
+    colours, _ = resampled(np.cos(X - 0.5)[..., None], np.ones(X.shape, bool), POINTS)
+    assert abs(colours[0] - np.cos(POINTS[1] - 0.5)).max() < 0.05

@@ -38,6 +38,10 @@ def test_an_edge_without_a_partner_runs_straight_on_and_fades_out(other):
     assert strokes.weights[:, 0] == pytest.approx([0.4 * sketch._SINGLE_WEIGHT, 0])
 
 
+def test_the_model_of_a_stroke_is_the_known_part_of_its_edge_next_to_the_rim():
+    assert strokes_of(WEST).model[..., 0].tolist() == [[50, -sketch._MODEL_LENGTH * 50], [50, 0]]
+
+
 def test_a_single_edge_ends_at_a_joined_pair():
     strokes = strokes_of(WEST, EAST, ((10, 30), UP, RIGHT, 80))
     assert strokes.ends[1, :, 2] == pytest.approx([50, 30], abs=0.2)
@@ -62,6 +66,12 @@ def test_a_stroke_draws_its_models_profile_as_weakly_known_pixels(scale):
     assert drawn.known == pytest.approx(np.where(is_stroke, 0.4 - 0.3 * t, level.known))
     assert drawn.f == pytest.approx(np.where(is_stroke, level.f[..., 10:11], level.f), abs=0.01)
     assert np.array_equal(drawn.source, level.source) and np.array_equal(drawn.target, level.target)
+
+
+def test_strokes_that_overlap_weigh_no_more_than_one():
+    (level,) = pyramid(RGB, whole_crop(RGB, HOLE), [1], P)
+    twice = Strokes(*(part.repeat(2, axis=-1) for part in ACROSS))
+    assert sketched(level, twice).known[HOLE].max() == pytest.approx(0.4)
 
 
 def test_the_field_sees_the_sketch():
