@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from quaternion_mrf.photo.field import Field
-from quaternion_mrf.photo.priors import Evidence
+from quaternion_mrf.photo.evidence import Evidence
 from quaternion_mrf.photo.pyramid import pyramid
 from quaternion_mrf.photo.rim import RimPrior
 from quaternion_mrf.photo.sketch import Strokes

@@ -56,6 +56,15 @@ def test_the_correction_makes_no_colour_beyond_those_of_the_patches_and_the_rim(
     assert blended(image, hole, lambda y, x: (0, 40), 9, fade=0).max() == 200
 
 
+@pytest.mark.parametrize("most_unknowns", [10**6, 500])
+def test_pixels_with_no_source_over_them_are_interpolated(monkeypatch, most_unknowns):
+    monkeypatch.setattr(blending, "MOST_UNKNOWNS", most_unknowns)
+    hole = disc((70, 200), 35, 35, 22)
+    image = np.broadcast_to(np.arange(200.0), hole.shape)
+    fill = blended(image, hole, lambda y, x: (0, 0), 22, 2, fade=0)  # every patch is the hole itself
+    assert abs(fill - image).max() < 2  # the ramp rises by 2 in one block of the reduced picture
+
+
 def test_whole_numbers_are_rounded_to_the_nearest():
     hole = disc((30, 70), 15, 15, 9)
     image = (100 + 20 * clouds(hole.shape, 2)).astype(np.uint8)

@@ -34,10 +34,11 @@ def test_a_pixel_is_the_mean_of_the_source_pixels_over_it_weighted_by_a_sine_win
     weights, colours = pasted(case, origins, sharpness)
     composite, pixels = composite_of(case, origins, sharpness), np.argwhere(case.crop.target).T
     is_covered = weights.any(axis=0)
+    assert np.array_equal(composite.blended(pixels)[1], ~is_covered)
     weights, colours, pixels = weights[:, is_covered], colours[:, is_covered], pixels[:, is_covered]
 
     expected = (weights[..., None] * colours).sum(axis=0) / weights.sum(axis=0)[:, None]
-    np.testing.assert_allclose(composite.blended(pixels)[0].T, expected, atol=0.05)
+    np.testing.assert_allclose(composite.blended(pixels)[0][0].T, expected, atol=0.05)
     is_heaviest = weights > 0.999 * weights.max(axis=0)
     assert (is_heaviest & (colours == composite.copied(pixels).T).all(axis=2)).any(axis=0).all()
 
@@ -46,7 +47,7 @@ def test_a_pixel_with_no_source_over_it_takes_a_typical_source_colour():
     case = RandomField(0)
     composite, pixels = composite_of(case, case.field.lattice.nodes, 3), np.argwhere(case.crop.target).T
     source = case.crop.pixels[case.crop.source]
-    for colours in composite.blended(pixels)[0], composite.copied(pixels):
+    for colours in composite.blended(pixels)[0][0], composite.copied(pixels):
         (colour,) = np.unique(colours.T, axis=0)
         assert (source == colour).all(axis=1).any()
         assert abs(colour - np.median(source, axis=0)).max() < 15

@@ -5,7 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from quaternion_mrf import InputError, complete
+from quaternion_mrf import InputError, complete, solve
+from quaternion_mrf.errors import Note
 from quaternion_mrf.photo.canvas import Canvas
 from quaternion_mrf.photo.guide_lines import checked_polylines, draw_guide
 from tests.photo.scenes import band, box, clouds, disc, filled, grainy, kerb
@@ -84,7 +85,7 @@ def test_the_band_is_narrow_and_has_the_profile_of_the_known_parts():
     hole = disc(image.shape, 110, 150, 45)
     result, is_band = drawn(image, hole, (20, 110 - 130 * 0.37, 280, 110 + 130 * 0.37))
     assert (
-        is_band[disc(image.shape, 110, 150, 41) & (abs(below) < 3)].all()
+        is_band[hole & (abs(below) < 3)].all()
         and not is_band[abs(below) > 12].any()
     )
     assert abs(result[is_band] - image[is_band].astype(int)).mean() < 8
@@ -93,10 +94,53 @@ def test_the_band_is_narrow_and_has_the_profile_of_the_known_parts():
 def test_each_end_of_the_band_continues_its_own_side_and_the_band_ends_with_the_line():
     image = np.where(X < 130, 50, 200).astype(np.uint8)[..., None]
     result, _ = drawn(image, HOLE, (10, 80, 250, 80))
-    along = result[80, 83:177, 0].astype(int)
+    along = result[80, 80:180, 0].astype(int)
     assert (along[:20] == 50).all() and (along[-20:] == 200).all()
     assert np.diff(along).min() >= 0 and np.diff(along).max() < 20
     assert X[drawn(image, HOLE, (10, 80, 120, 80))[1]].max() == 120
+
+
+def test_a_known_part_is_repeated_without_a_seam():
+    image = (3 * X.clip(0, 80)).astype(np.uint8)[..., None]
+    result, _ = drawn(image, box(SHAPE, np.s_[30:130, 80:]), (60, 80, 259, 80))
+    assert abs(np.diff(result[80, 81:, 0].astype(int))).max() <= 3
+
+
+def test_a_much_shorter_known_part_is_not_used():
+    hole = box(SHAPE, np.s_[30:130, 150:238])
+    result, is_band = drawn(np.where(X < 200, 50, 200).astype(np.uint8)[..., None], hole, (0, 80, 259, 80))
+    assert is_band.any() and (result[is_band] == 50).all()
+
+
+def test_the_band_narrows_if_the_known_part_runs_near_the_border():
+    hole = box(SHAPE, np.s_[:60, 80:180])
+    result, is_band = drawn(np.where(Y == 7, 200, 50).astype(np.uint8)[..., None], hole, (10, 7, 250, 7))
+    assert is_band[7, 80:180].all() and (result[7] == 200).all()
+
+
+@pytest.mark.parametrize("slope", [0.05, 0.13, 0.2, -0.1, -0.15])
+def test_no_second_kerb_appears_beside_a_guided_one(slope):
+    image, below = kerb(slope)
+    hole = disc(image.shape, 110, 150, 45)
+    result = filled(image, hole, lines=[(20, 110 - 130 * slope, 280, 110 + 130 * slope)])
+    is_white = result[..., 0] > 170
+    assert is_white[abs(below) < 1.5].all() and not is_white[abs(below) > 5].any()
+
+
+def test_a_line_can_fill_the_whole_hole():
+    image, _ = lane(STRAIGHT)
+    hole = disc(SHAPE, 84, 130, 3)
+    result = solve(image * ~hole[..., None], hole, lines=[STRAIGHT])
+    assert not len(result.nodes) and abs(result.image - image.astype(int))[hole].mean() < 10
+
+
+@pytest.mark.parametrize(
+    ("hole", "line"), [(HOLE, (10, 10, 250, 10)), (Y > 80, (10, 120, 250, 120))], ids=["no hole", "no known part"]
+)
+def test_a_line_without_effect_gives_a_note(hole, line):
+    image, _ = lane(STRAIGHT)
+    with pytest.warns(Note, match="line 1 had no effect"):
+        assert np.array_equal(filled(image, hole, lines=[line]), filled(image, hole))
 
 
 @pytest.mark.parametrize(
@@ -104,10 +148,12 @@ def test_each_end_of_the_band_continues_its_own_side_and_the_band_ends_with_the_
     [
         ((10, 60), "two different points"),
         ((10, 60, 10, 60), "two different points"),
-        ((10, 60, 250), "x and y"),
-        ([(10, 60), (250,)], "x and y"),
-        ((10, 60, np.nan, 108), "x and y"),
-        ("left to right", "x and y"),
+        ((10, 60, 250), "two different points"),
+        ([(10, 60), (250,)], "two different points"),
+        ((10, 60, np.nan, 108), "two different points"),
+        ([(10, 60, 0), (250, 108, 0)], "two different points"),
+        (np.array([(10, 60), (10, 60)]), "two different points"),
+        ("left to right", "two different points"),
         ((), "two different points"),
         ((300, 10, 400, 90), "outside the 260×160 image"),
         ((10, 60, 1e12, 108), "outside the 260×160 image"),

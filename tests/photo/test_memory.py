@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from quaternion_mrf import InputError, complete
-from quaternion_mrf.photo import memory, preset
+from quaternion_mrf.photo import evidence, memory, preset
 from tests.photo.scenes import P, box, clouds, disc, grainy
 
 IMAGE, HOLE = grainy(120 + 20 * clouds((160, 200), 4)), disc((160, 200), 80, 100, 24)
@@ -44,9 +44,17 @@ def test_the_estimate_is_within_a_factor_of_three_of_the_peak(monkeypatch):
 
 def test_a_job_that_cannot_fit_is_refused_with_its_estimate_before_any_search(monkeypatch):
     monkeypatch.setattr(memory, "_is_available", lambda size: False)
-    monkeypatch.setattr(preset, "pyramid", lambda *arguments: pytest.fail("the search has started"))
+    monkeypatch.setattr(evidence, "pyramid", lambda *arguments: pytest.fail("the search has started"))
     with pytest.raises(InputError, match=r"about [\d.]+ GB of memory.*smaller hole"):
         complete(IMAGE, HOLE)
+
+
+def test_the_largest_region_is_refused_before_a_smaller_one_is_filled(monkeypatch):
+    image, _ = enlarged(1000)
+    hole, estimates = disc(image.shape, 30, 30, 5) | disc(image.shape, 1100, 1100, 30), []
+    monkeypatch.setattr(memory, "_is_available", lambda size: estimates.append(size) or True)
+    complete(image, hole)
+    assert len(estimates) == 2 and estimates[0] > estimates[1]
 
 
 def test_a_megabyte_is_available_and_an_exabyte_is_not():

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from tests.photo.scenes import box, clouds, disc, error, filled, grainy, page, table, with_text
+from tests.photo.scenes import blurred, box, clouds, disc, error, filled, grainy, page, table, with_text
 
 SHAPE = 200, 260
 Y, X = np.indices(SHAPE)
@@ -58,6 +58,18 @@ def cell_of_a_ruled_table():
 def test_a_plain_rim_gives_a_plain_fill(scene, seed):
     image, hole, plain, tolerance = scene()
     assert error(filled(image, hole, seed=seed), plain)[hole].max() <= tolerance
+
+
+@pytest.mark.parametrize(("seed", "views"), [(0, 3), (1, 3), (0, 0)])
+@pytest.mark.parametrize("window", [np.s_[205:236, 5:-5], np.s_[125:316, 305:596]], ids=["row", "block"])
+def test_a_ruled_table_keeps_its_rules_and_gets_no_figures(window, seed, views):
+    blank, numbers = table(has_rules=True)
+    hole = box(blank.shape, window)
+    is_ink = filled(grainy(numbers), hole, seed=seed, views=views)[..., 0] < 160
+    is_clear = blurred(blank, 3)[..., 0] == blank.max()
+    # A stray piece of a rule may remain, but far less ink than figures would bring.
+    assert is_ink[hole & is_clear].sum() < 0.1 * (numbers[hole & is_clear] < 160).sum()
+    assert is_ink[hole & (blank < 160)].mean() > 0.8
 
 
 def test_the_plain_fill_of_a_noisy_scan_is_still_noisy():

@@ -113,6 +113,12 @@ def test_missing_pixels_are_neither_compared_nor_copied_nor_filled(kind):
     assert not np.isfinite(np.ma.filled(first, np.nan)[missing]).any()
 
 
+def test_a_hole_with_only_missing_pixels_around_it_is_filled_from_further_away():
+    image, hole = shore().astype(np.float32), box(DISC.shape, np.s_[110:130, 50:70])
+    image[95:145, 35:85] = np.nan
+    assert error(complete(image, hole), shore())[hole].max() < 30
+
+
 def test_other_seeds_differ_in_layout_by_over_half_of_what_they_differ_from_the_truth():
     ratios = []
     for picture in range(3):
@@ -159,6 +165,18 @@ def test_a_picture_of_few_colours_gets_no_new_colour_and_keeps_its_pattern():
     result = filled(image, DISC)
     assert len(np.unique(result.reshape(-1, 3), axis=0)) == 3
     assert (error(result, image)[DISC] > 0).mean() < 0.05
+
+
+def test_a_filled_region_is_known_to_the_next(monkeypatch):
+    gather, unfilled, hole = preset.gather, [], box(DISC.shape, np.s_[100:102])
+
+    def counting_gather(canvas, *arguments):
+        unfilled.append(canvas.unfilled().sum())
+        return gather(canvas, *arguments)
+
+    monkeypatch.setattr(preset, "gather", counting_gather)
+    complete(shore(), hole, region_length=4, least_radius=16)
+    assert unfilled == [400, 300, 200, 100]
 
 
 def test_a_long_scratch_is_filled_in_several_regions():

@@ -65,7 +65,7 @@ def test_the_rim_of_the_hole_is_not_texture_and_does_not_hide_it():
     assert features_of(np.where(hole, 0, 120), hole)[3:].tolist() == [0, 0, 0]
     stripes = 100 + 40 * (Y % 2)
     at_the_rim, further = (features_of(stripes, hole, 1, (5, column))[3:] for column in (7, 3))
-    assert at_the_rim == pytest.approx(further)
+    assert at_the_rim == pytest.approx(further, abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_each_surface_is_one_less_the_normalised_ssd(shift, is_mirrored):
     for j in range(SECTORS):
         own = pixels[:, sectors == j]
         f, g = searched[*(own.T + shift).T], picture[*own]
-        floor = len(g) * module.NOISE**2
+        floor = len(g) * module.LEAST_DETAIL**2
         expected = 1 - (((f - g) ** 2).sum() + floor) / (f @ f + g @ g + floor)
         found = similarity.surfaces[is_mirrored, j, *(similarity.zero_shift[:, 0] + shift)]
         assert found == pytest.approx(expected, abs=1e-3)
