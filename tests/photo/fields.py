@@ -3,8 +3,8 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.evidence import Evidence
+from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.pyramid import pyramid
 from quaternion_mrf.photo.rim import RimPrior
 from quaternion_mrf.photo.sketch import Strokes

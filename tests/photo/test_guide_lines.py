@@ -84,10 +84,7 @@ def test_the_band_is_narrow_and_has_the_profile_of_the_known_parts():
     image, below = kerb(0.37)
     hole = disc(image.shape, 110, 150, 45)
     result, is_band = drawn(image, hole, (20, 110 - 130 * 0.37, 280, 110 + 130 * 0.37))
-    assert (
-        is_band[hole & (abs(below) < 3)].all()
-        and not is_band[abs(below) > 12].any()
-    )
+    assert is_band[hole & (abs(below) < 3)].all() and not is_band[abs(below) > 12].any()
     assert abs(result[is_band] - image[is_band].astype(int)).mean() < 8
 
 
@@ -135,7 +132,9 @@ def test_a_line_can_fill_the_whole_hole():
 
 
 @pytest.mark.parametrize(
-    ("hole", "line"), [(HOLE, (10, 10, 250, 10)), (Y > 80, (10, 120, 250, 120))], ids=["no hole", "no known part"]
+    ("hole", "line"),
+    [(HOLE, (10, 10, 250, 10)), (Y > 80, (10, 120, 250, 120))],
+    ids=["no hole", "no known part"],
 )
 def test_a_line_without_effect_gives_a_note(hole, line):
     image, _ = lane(STRAIGHT)

@@ -118,7 +118,10 @@ def test_a_view_that_stretches_too_much_is_not_used():
 
 
 def test_a_further_view_is_used_only_if_it_fits_some_part_better():
-    H, is_left = [[[1, 0, 0], [0, 1, 160], [0, 0, 1]]] * 3, scene_of("shifted").views._similarity.centres[1] < 90
+    H, is_left = (
+        [[[1, 0, 0], [0, 1, 160], [0, 0, 1]]] * 3,
+        scene_of("shifted").views._similarity.centres[1] < 90,
+    )
     left, right = np.where(is_left, 1, 0.4), np.where(is_left, 0.4, 0.8)
     assert most_useful(H, [0.95 * left, right, left]) == [2, 1]
 
