@@ -203,7 +203,7 @@ parameters:
     symbol: masking
     meaning: How far a mismatch is taken relative to the contrast of its patch, from none to almost all.
     range: [0, 0.95]
-    value: {photo: 0.72}
+    value: {photo: 0.7}
     chosen_by: project
   distance_cost:
     symbol: distance_cost
@@ -216,7 +216,7 @@ parameters:
     meaning: >-
       The cost of a patch that is unlike the nearby rim, for each standard deviation, in the same units.
     range: [0, 100]
-    value: {photo: 0.6}
+    value: {photo: 0.5}
     chosen_by: project
   similarity_weight:
     symbol: similarity_weight
@@ -247,7 +247,7 @@ parameters:
     symbol: view_margin
     meaning: Views come from up to this many radii around a region.
     range: [1, 100]
-    value: {photo: 5.5}
+    value: {photo: 5}
     chosen_by: project
   view_fit:
     symbol: view_fit
@@ -273,7 +273,7 @@ parameters:
     chosen_by: project
   rounds:
     symbol: rounds
-    meaning: Rounds of proposals and BP at each reduced level. At full size there is one.
+    meaning: Rounds of proposals and BP at each level. A search that reaches full size spends one of them there.
     range: [1, 100]
     step: 1
     value: {photo: 4}

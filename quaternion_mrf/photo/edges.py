@@ -21,7 +21,7 @@ from quaternion_mrf.pixels.morphology import bounds, dilated
 _LEAST_STEP = 8  # 8-bit levels across two pixels: anything weaker may be noise
 _MOST_SEEDS = 300  # bounds the time
 _GREATEST_WOBBLE = 0.6  # pixels: the root mean square distance of a straight edge from its line
-_SUPPORT = 0.4  # an edge continues where its step is at least this share of its step at the rim
+_SUPPORT = 0.35  # an edge continues where its step is at least this share of its step at the rim
 _LEAST_LENGTH = 2.2  # times the square root of the radius: shorter edges are texture
 
 

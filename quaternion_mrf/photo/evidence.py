@@ -21,7 +21,7 @@ from quaternion_mrf.pixels.search_image import search_image
 
 # Views take about as long as all the rest. They are looked for only if the long edges at the rim add up to
 # this many pixels, which a small hole or one in nature seldom reaches.
-_LEAST_STRUCTURE = 1000
+_LEAST_STRUCTURE = 1100
 
 
 class Evidence(NamedTuple):

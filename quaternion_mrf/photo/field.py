@@ -14,6 +14,7 @@ from quaternion_mrf.photo.pyramid import Level
 from quaternion_mrf.photo.sketch import sketched
 
 NOISE = 1.5  # 8-bit levels: a mismatch well under this costs the same as none
+_GLARING = 110  # a seam with this mismatch costs double, since blending would turn it into a smear
 
 
 class Overlap(NamedTuple):
@@ -98,7 +99,9 @@ class Field:
 
     def pairwise_potentials(self, a: Overlap, b: Overlap) -> Array:
         """V_ij as ``(labels of i, labels of j, ...)``. Further axes are a batch of edges."""
-        V = _cost(overlap_ssd(a, b), self.patches.w * self.patches.gap)
+        pixels = self.patches.w * self.patches.gap
+        V = _cost(overlap_ssd(a, b), pixels)
+        V *= 1 + np.square(V / (pixels * _GLARING))
         V *= np.maximum(a.weight[:, None], b.weight)
         return V
 

@@ -36,7 +36,6 @@ from quaternion_mrf.photo.regions import regions
 from quaternion_mrf.photo.views import Views
 from quaternion_mrf.result import Completion
 
-_FULL_SIZE_ROUNDS = 1  # at full size, a round costs most and changes least
 _RANDOM_PROPOSALS = 1
 _STEPS_PER_REGION = 10  # of progress
 
@@ -106,20 +105,25 @@ def search(
     report: Callable[[float], None],
 ) -> tuple[Field, Integers, float]:
     """The finest level's field, the label of each of its nodes, and their energy."""
+    rounds = [p["rounds"]] * len(levels)
+    if levels[-1].scale == 1:  # a round at full size costs most and changes least, so there is only one
+        rounds = [max(p["rounds"] - 1, 1)] * (len(levels) - 1) + [1]
     field = Field(levels[0], evidence, p)
-    labels, energy = refined(field, first_pass(field, rng, p), rng, p)
+    labels, energy = refined(field, first_pass(field, rng, p), rounds[0], rng, p)
     for number, level in enumerate(levels[1:], 1):
         report(number / (len(levels) + 1))
         coarser, field = field, Field(level, evidence, p)
-        labels, energy = refined(field, inherited(field, coarser, labels), rng, p)
+        labels, energy = refined(field, inherited(field, coarser, labels), rounds[number], rng, p)
     report(len(levels) / (len(levels) + 1))
     return field, labels, energy
 
 
-def refined(field: Field, given: Integers, rng: RandomIntegers, p: Parameters) -> tuple[Integers, float]:
+def refined(
+    field: Field, given: Integers, rounds: int, rng: RandomIntegers, p: Parameters
+) -> tuple[Integers, float]:
     """In each round, BP chooses among proposals that are made from the last round's choice."""
     propagation, labels = Propagation(field), given[0]
-    for number in range(p["rounds"] if field.scale > 1 else _FULL_SIZE_ROUNDS):
+    for number in range(rounds):
         proposals = [
             nudged(field, labels, is_down=number % 2 == 0),
             borrowed(field, labels) if number else given[1:],

@@ -15,8 +15,8 @@ from quaternion_mrf.pixels.morphology import dilated
 
 SECTORS = 8
 LEAST_DETAIL = 3.5  # detail that is weaker than this matches nothing
-_RING_WIDTH = 0.6  # radii
-_SOFTENING = 0.1  # squared radii: keeps a sector's weight finite at its centre
+_RING_WIDTH = 0.7  # radii
+_SOFTENING = 0.35  # squared radii: keeps a sector's weight finite at its centre
 
 
 def detail(level: Level) -> Array:

@@ -12,7 +12,7 @@ from quaternion_mrf.photo.edges import Edges, turned
 from quaternion_mrf.photo.grids import bilinear, centres, pixels_of
 from quaternion_mrf.photo.pyramid import Level
 
-_BEND = 0.03  # radians: two edges are collinear if they miss each other by less than about this angle
+_BEND = 0.045  # radians: two edges are collinear if they miss each other by less than about this angle
 _LEAST_EVIDENCE = 0.3  # a pair's known length, as a share of the gap that it bridges
 _REACH = 1.35  # an edge without a partner fades out over this many times its own length
 _SINGLE_WEIGHT = 0.85  # its weight at the rim, where that of a pair is 1

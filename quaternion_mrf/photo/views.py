@@ -30,7 +30,7 @@ _PEAKS = 3  # the best shifts of each part of the ring that are refined
 _PART = 0.6  # radii: a part of the ring is a sector with those at about this distance
 _LEAST_START, _LEAST_COARSE_FIT = 0.2, 0.3  # the similarity needed to be refined, and to be refined further
 _CANDIDATES = 10  # the views that go on to a finer level
-_LEAST_MOVE = 0.35  # radii: the identity fits perfectly and fills nothing
+_LEAST_MOVE = 0.3  # radii: the identity fits perfectly and fills nothing
 _GREATEST_STRETCH = 1.65  # more would show as blur or as a change of size
 
 
