@@ -22,6 +22,7 @@ _TYPES = {"float16": "half", "float32": "float", "float64": "double", "uint32": 
 # The Sub filter and run-length coding: on a large photo, zlib's usual search takes longer than the fill.
 _SETTINGS = {"png:compressionLevel": 1, "png:filter": 16}
 _SETTINGS |= {"tiff:half": 1, "tiff:write_exif": 0, "oiio:UnassociatedAlpha": 1}
+_SETTINGS |= {"DateTime": ""}  # without a date, the library writes the present time into a TIFF or an EXR
 _COMPRESSIONS = {PNG: "rle", TIFF: "zip:1", EXR: "zip"}
 _TIFF_LAYOUT = {256, 257, 258, 259, 262, 273, 277, 278, 279, 284, 317, 339}  # size, depth, coding and strips
 _RAW_SENSOR_DATA = 32803, 34892  # a colour filter array, and linear raw

@@ -1,4 +1,5 @@
 import io
+import re
 import struct
 import subprocess
 import sys
@@ -296,6 +297,12 @@ def test_tifffile_reads_the_output_with_no_extra_codecs(dtype):
     with tifffile.TiffFile("out.tif") as file:
         assert file.pages.first.predictor != tifffile.PREDICTOR.FLOATINGPOINT
         assert np.array_equal(file.asarray(), tiled(3, dtype))
+
+
+@pytest.mark.parametrize("name", ["out.tif", "out.exr"])
+def test_the_time_of_writing_is_not_put_in_the_file(name):
+    write_image(Path(name), tiled(3, "float32"))
+    assert not re.search(rb"\d{4}:\d\d:\d\d \d\d:", Path(name).read_bytes())
 
 
 def test_an_unknown_tiff_compression_is_named():
