@@ -20,7 +20,7 @@ from quaternion_mrf.files.writing import prove_room
 _EXPORT = "export it as PNG, TIFF or JPEG"
 _TYPES = {"float16": "half", "float32": "float", "float64": "double", "uint32": "uint", "int32": "int"}
 # The Sub filter and run-length coding: on a large photo, zlib's usual search takes longer than the fill.
-_SETTINGS = {"png:compressionLevel": 1, "png:filter": 16}
+_SETTINGS: dict[str, int | str] = {"png:compressionLevel": 1, "png:filter": 16}
 _SETTINGS |= {"tiff:half": 1, "tiff:write_exif": 0, "oiio:UnassociatedAlpha": 1}
 _SETTINGS |= {"DateTime": ""}  # without a date, the library writes the present time into a TIFF or an EXR
 _COMPRESSIONS = {PNG: "rle", TIFF: "zip:1", EXR: "zip"}
