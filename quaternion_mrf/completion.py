@@ -145,7 +145,6 @@ def solve(
 
     copy_only = preset == "photo" and has_few_colours(bands, unknown)
     working = to_working_form(bands, unknown, alpha, copy_only)
-    _warm_the_allocator()
     with one_blas_thread():
         if preset == "photo":
             result = complete_photo(
@@ -169,12 +168,3 @@ def _as_given(completed: Array, image: ArrayLike, hole: Mask, ndim: int, channel
     still_masked = bands_last(np.ma.getmaskarray(image), channel_axis) & ~hole[..., None]
     fill_value = np.array(image.fill_value).astype(completed.dtype).item()
     return np.ma.array(with_image_axes(completed), mask=with_image_axes(still_masked), fill_value=fill_value)
-
-
-def _warm_the_allocator() -> None:
-    """Save a third of a small job's time on Linux, at no cost: this block is never touched.
-
-    Once glibc has freed a block so large, it keeps smaller ones for reuse. Until then it fetches fresh pages
-    from the system for each temporary array.
-    """
-    np.empty(30 * 2**20, np.uint8)

@@ -176,7 +176,7 @@ parameters:
     meaning: The search starts where the radius is at most this many pixels, about two patches.
     range: [2, 10000]
     step: 1
-    value: {photo: 15}
+    value: {photo: 18}
     chosen_by: project
   gap:
     symbol: gap
@@ -222,7 +222,7 @@ parameters:
     symbol: similarity_weight
     meaning: >-
       The reward for a shift that maps the ring around the hole onto a copy of itself, in the same units. It
-      acts only where views are looked for.
+      acts only where many straight edges meet the hole.
     range: [0, 100]
     value: {photo: 1}
     chosen_by: project
@@ -238,7 +238,7 @@ parameters:
   # The photo preset: views
   views:
     symbol: views
-    meaning: The most warped copies of the picture that a region may use. With 0, none is looked for.
+    meaning: The most warped copies of the picture that a region may use.
     range: [0, 16]
     step: 1
     value: {photo: 3}
@@ -262,7 +262,7 @@ parameters:
     meaning: The first pass takes as many labels as make this many nodes × labels for each pixel of the hole.
     range: [1, 100000]
     step: 1
-    value: {photo: 10}
+    value: {photo: 8}
     chosen_by: project
   kept:
     symbol: kept

@@ -19,9 +19,9 @@ from quaternion_mrf.photo.sketch import Strokes, continued
 from quaternion_mrf.photo.views import Views, search_levels
 from quaternion_mrf.pixels.search_image import search_image
 
-# Views take about as long as all the rest. They are looked for only if the long edges at the rim add up to
-# this many pixels, which a small hole or one in nature seldom reaches.
-_LEAST_STRUCTURE = 1100
+# Time is spent only where there is structure to keep: the length of the long edges at the rim, in pixels.
+_STRUCTURE_FOR_FULL_SIZE = 250  # a search at full size aligns edges, and does little for texture
+_STRUCTURE_FOR_VIEWS = 1100  # views double the time of a fill
 
 
 class Evidence(NamedTuple):
@@ -42,11 +42,12 @@ def gather(
     scales = level_scales(crop.source, radius, p)
     check_memory(crop, scales[-1], p)
     rgb = search_image(crop.pixels, ~crop.known)
-    crop, levels = _without_outliers(rgb, crop, scales, radius, p)
-
     edges, views = find_edges(rgb, crop, radius, max(scales[-1] // 2, 1)), None
-    has_structure = edges.length[edges.length > radius / 2].sum() >= _LEAST_STRUCTURE
-    if p["views"] and has_structure and radius > p["least_radius"] and not crop.distant:
+    structure, is_thick = edges.length[edges.length > radius / 2].sum(), radius > p["least_radius"]
+    if structure < _STRUCTURE_FOR_FULL_SIZE and is_thick:
+        scales = [scale for scale in scales if scale > 1] or scales
+    crop, levels = _without_outliers(rgb, crop, scales, radius, p)
+    if structure >= _STRUCTURE_FOR_VIEWS and is_thick and not crop.distant:
         wide = canvas.crop(widened(region.window, int(p["view_margin"] * radius) + 1), region)
         wide, wide_levels = _without_outliers(search_image(wide.pixels, ~wide.known), wide, scales, radius, p)
         if search_levels(wide_levels, radius):

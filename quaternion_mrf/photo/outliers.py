@@ -13,6 +13,7 @@ from quaternion_mrf.photo.canvas import Crop
 from quaternion_mrf.pixels.morphology import dilated, eroded
 
 # The rim is a small sample, so its range is widened by this share of itself and by so many 8-bit levels.
+# A strength may double, as it does where two edges cross.
 _SHARE, _LEVELS = 0.5, 10
 _HALO = 2  # pixels around an outlier that go with it, such as the anti-aliasing of a letter
 
@@ -28,13 +29,17 @@ def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
     r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
     colours = g + ((r + b) >> 1), r + (127 - b), g + (127 - ((r + b) >> 1))  # brightness and two of chroma
     edges = _edge_strength(colours[0], crop.known)
-    lengths = int(radius) // 2, int(radius) // 6
-    marks = [edges - np.maximum(_long_runs(edges, n, 0), _long_runs(edges, n, 1)) for n in lengths]
+    marks = []
+    for length in int(radius) // 2, int(radius) // 6:
+        rest = edges - _long_runs(edges, length, 0)
+        marks.append(
+            rest - np.minimum(rest, _long_runs(edges, length, 1))
+        )  # a crossing is the sum of two runs
 
     def beyond_rim(plane: Array, is_strength: bool) -> Mask:
         values = plane.take(rim) if len(rim) else plane
         lowest, highest = 0 if is_strength else int(values.min()), int(values.max())
-        allowance = int(_SHARE * (highest - lowest)) + _LEVELS
+        allowance = int((1 if is_strength else _SHARE) * (highest - lowest)) + _LEVELS
         return (plane < max(lowest - allowance, 0)) | (plane > min(highest + allowance, 255))
 
     def with_halo(masks: list[Mask]) -> Mask:

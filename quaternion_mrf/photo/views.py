@@ -44,7 +44,8 @@ class Views:
         self._origin = (corner_of(near.window) - corner_of(wide.window)).astype(np.float32)
         levels = search_levels(levels, radius)
         self._similarity = similarity = Similarity(levels[0], radius)
-        H, fit = self._best_shifts(), np.zeros((0, SECTORS), np.float32)
+        H = self._best_shifts() if p["views"] else np.zeros((0, 3, 3), np.float32)
+        fit = np.zeros((0, SECTORS), np.float32)
         for level in levels:
             if len(H):
                 H, fit = aligned(H, level, similarity, radius, rng)

@@ -17,8 +17,8 @@ COMPARISON = ("Set", "Method", "Time", "÷ first", "Distance", "Detail", "Lines"
 ABLATION = ("Without", "Setting", "Distance", "Detail", "Lines")
 
 _STEPS: dict[str, dict[str, float]] = {
-    "Views and self-similarity": {"views": 0},
-    "Self-similarity alone": {"similarity_weight": 0},
+    "Views": {"views": 0},
+    "Self-similarity": {"similarity_weight": 0},
     "The sketch of lines": {"sketch_weight": 0},
     "The rim prior": {"rim_weight": 0},
     "Texture features": {"texture_weight": 0},
