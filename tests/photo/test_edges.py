@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from quaternion_mrf.photo.edges import find_edges
+from quaternion_mrf.photo.edges import _seeds, find_edges
 from tests.photo.scenes import disc, grainy, whole_crop
 
 RADIUS, HOLE = 40, disc((240, 240), 119.5, 119.5, 40)
@@ -53,6 +53,8 @@ def test_an_edge_passes_a_short_gap():
 def test_a_soft_edge_is_found_only_at_its_steepest():
     edges = edges_of(128 + 100 * np.tanh(Y / 4))
     assert edges.start[0] == pytest.approx([120, 120], abs=1)
+    seeds = _seeds(np.where(HOLE, np.nan, 100 * np.tanh(Y / 4)), HOLE)
+    assert abs(seeds.start[0] - 120).max() < 2
 
 
 def test_the_outline_of_other_unknown_pixels_is_not_an_edge():

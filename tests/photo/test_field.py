@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quaternion_mrf import Quaternion, ssd
-from quaternion_mrf.photo.field import NOISE, overlap_ssd
+from quaternion_mrf.photo.field import _GLARING, NOISE, overlap_ssd
 from quaternion_mrf.photo.priors import Priors
 from tests.photo.fields import RandomField, gaps, seeds
 
@@ -60,7 +60,9 @@ def test_a_pairwise_potential_is_the_overlaps_cost_as_visible_on_the_plainer_pat
     case = RandomField(seed, masking=masking)
     i, j = case.source_labels(2)
     weight = visibility(case, min(case.contrast(i), case.contrast(j)))
-    expected = weight * cost(halves_ssd(case, i, j, 0), case.w * case.gap)
+    pixels = case.w * case.gap
+    mismatch = cost(halves_ssd(case, i, j, 0), pixels) / pixels
+    expected = weight * pixels * mismatch * (1 + (mismatch / _GLARING) ** 2)
     assert case.table(np.array([i]), np.array([j]), 0).item() == pytest.approx(expected, rel=1e-3)
 
 

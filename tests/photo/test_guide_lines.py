@@ -15,7 +15,7 @@ SHAPE = 160, 260
 HOLE = box(SHAPE, np.s_[30:130, 80:180])
 Y, X = np.indices(SHAPE)
 STRAIGHT, BENT = [(10, 60), (250, 108)], [(10, 110), (130, 50), (250, 110)]
-NO_OTHER_HELP = {"sketch_weight": 0, "views": 0}
+NO_OTHER_HELP = {"sketch_weight": 0, "views": 0, "similarity_weight": 0, "rounds": 1, "sweeps": 0}
 
 
 def lane(points):
