@@ -35,7 +35,7 @@ LAYER = {part: number for number, row in enumerate(LAYERS) for part in row.split
 LIBRARIES = {
     "parameters": {"yaml"},
     "figures": {"matplotlib"},
-    "files": {"OpenImageIO", "PIL", "pillow_heif"},
+    "files": {"OpenImageIO", "PIL", "pillow_heif", "simplejpeg"},
     "paint": {"PIL", "werkzeug"},
     "threads": {"threadpoolctl"},
     "cli": {"typer", "rich", "OpenImageIO"},

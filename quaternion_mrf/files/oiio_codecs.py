@@ -2,7 +2,12 @@
 
 import io
 import multiprocessing
+import os
 import re
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +32,24 @@ _COMPRESSIONS = {PNG: "rle", TIFF: "zip:1", EXR: "zip"}
 _TIFF_LAYOUT = {256, 257, 258, 259, 262, 273, 277, 278, 279, 284, 317, 339}  # size, depth, coding and strips
 _RAW_SENSOR_DATA = 32803, 34892  # a colour filter array, and linear raw
 _DESCRIPTION = r"(Exif:|GPS:|IPTC:|dc:)?(?!.?Resolution|screenWindow|PixelAspect|ICC|CICP|chromat)[^:]+"
+_STDERR_LOCK = threading.Lock()
 
 
+@contextmanager
+def _codecs_silenced() -> Iterator[None]:
+    """libpng prints an error as well as returning it, and has no setting against that."""
+    if os.name == "nt" or sys.__stderr__ is None:  # on Windows, a progress bar would fail to write meanwhile
+        yield
+        return
+    with _STDERR_LOCK, open(os.dup(2), "wb") as stderr, open(os.devnull, "wb") as nowhere:
+        try:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+        finally:
+            os.dup2(stderr.fileno(), 2)
+
+
+@_codecs_silenced()
 def read(path: Path, is_png: bool) -> Picture:
     if multiprocessing.parent_process():  # the workers of a batch fill the cores already
         oiio.attribute("threads", 1)

@@ -1,11 +1,13 @@
-"""JPEG, WebP, AVIF and HEIC, through Pillow and pillow-heif."""
+"""JPEG, WebP, AVIF and HEIC, through Pillow, simplejpeg and pillow-heif."""
 
 import io
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import simplejpeg
 from PIL import Image
 from PIL.TiffTags import SHORT
 
@@ -14,6 +16,9 @@ from quaternion_mrf.files import tags
 from quaternion_mrf.files.formats import JPEG, Format
 from quaternion_mrf.files.picture import PREMULTIPLIED, Picture, check_header
 from quaternion_mrf.files.tags import Tag
+
+# libjpeg's warnings of lost pixels. Its others, such as of extraneous bytes, are quirks of some cameras.
+_JPEG_DAMAGE = re.compile("(?i)premature end|bad (Huffman|arithmetic) code|instead of RST|inconsistent prog")
 
 
 def read(path: Path, kind: str) -> Picture:
@@ -28,11 +33,9 @@ def read(path: Path, kind: str) -> Picture:
         picture.tags |= {Tag.ExtraSamples: (SHORT, [PREMULTIPLIED])} if heif.premultiplied_alpha else {}
     else:  # Image.open would hide why a file fails, and take a JPEG's further pictures for frames
         Image.MAX_IMAGE_PIXELS = None  # check_header has the limit; Pillow's refuses a phone's 200 megapixels
-        # Keep up to 64 MB for the encoder to reuse, which saves a quarter of its time.
-        Image.core.set_blocks_max(4)  # type: ignore[attr-defined]
         with getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")(path) as image:
             check_header(image.width, image.height, image.mode, getattr(image, "n_frames", 1))
-            picture = from_info(_as_array(image), image.info)
+            picture = from_info(_jpeg_pixels(path, image) if kind == "Jpeg" else np.array(image), image.info)
     if kind == "Avif" and heif.info["bit_depth"] > 8:
         picture.notes.append(f"the {heif.info['bit_depth']}-bit AVIF was read as 8-bit")
     if kind in ("Avif", "Heic") and (codes := heif.info.get("nclx_profile")):
@@ -40,13 +43,14 @@ def read(path: Path, kind: str) -> Picture:
     return picture
 
 
-def _as_array(image: Image.Image) -> Array:
-    """Copy in strips. ``np.array(image)`` makes three whole copies, and takes twice as long."""
-    pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
-    for top in range(0, image.height, 64):
-        strip = pixels[top : top + 64]
-        strip[:] = np.asarray(image.crop((0, top, image.width, top + len(strip)))).reshape(strip.shape)
-    return pixels
+def _jpeg_pixels(path: Path, image: Image.Image) -> Array:
+    """Pillow hides all of libjpeg's warnings, and simplejpeg stops at any. So Pillow gets only the quirks."""
+    try:
+        return np.asarray(simplejpeg.decode_jpeg(path.read_bytes(), "GRAY" if image.mode == "L" else "RGB"))
+    except ValueError as warning:
+        if _JPEG_DAMAGE.search(str(warning)):
+            raise
+        return np.array(image)
 
 
 def from_info(pixels: Array, info: dict[Any, Any]) -> Picture:

@@ -19,7 +19,7 @@ _SRGB = {"gamma": (1 / 2.2,), "chromaticity": (0.3127, 0.329, 0.64, 0.33, 0.3, 0
 
 
 def read_chunks(path: Path) -> Picture:
-    """A picture without pixels. Damage is found here, since libpng would print its own line about it."""
+    """A picture without pixels. The checksums of the essential chunks are verified."""
     chunks: dict[bytes, bytes] = {}
     with path.open("rb") as file, png.PngStream(file) as stream:
         file.seek(8)

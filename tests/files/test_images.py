@@ -1,4 +1,5 @@
 import io
+import os
 import re
 import struct
 import subprocess
@@ -359,18 +360,50 @@ def test_a_truncated_file_is_refused_in_one_line(folder, capfd, suffix):
     assert names(folder) == [path.name, "mask.png", "photo.png"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="libpng is not silenced there")
+@pytest.mark.parametrize(
+    "stream",
+    [b"\x78\x9c" + b"\xff" * 50, zlib.compress(bytes(41 * 20)), zlib.compress(b"\x09" * 41 * 30)],
+    ids=["not deflate", "too few rows", "an unknown filter"],
+)
+def test_a_png_with_broken_pixel_data_is_refused_in_one_line(capfd, stream):
+    Path("in.png").write_bytes(png(40, 30, 8, 0)[:33] + chunk(b"IDAT", stream) + chunk(b"IEND", b""))
+    fill("in.png", *BOX).refused("damaged")
+    os.write(2, b"later output")
+    assert capfd.readouterr().err == "later output"
+
+
 def test_a_png_that_lacks_only_its_end_marker_is_read():
     data = Path(save("in.png", tiled())).read_bytes()
     Path("in.png").write_bytes(data.removesuffix(chunk(b"IEND", b"")))
     assert np.array_equal(read_image(Path("in.png")).pixels, tiled())
 
 
-def test_a_jpeg_with_a_camera_quirk_is_read_unless_it_is_truncated_too():
-    data = Path(save("clean.jpg", tiled())).read_bytes().replace(b"\xff\xdb", b"\0\0\xff\xdb", 1)
-    Path("quirk.jpg").write_bytes(data)
-    assert np.array_equal(read_image(Path("quirk.jpg")).pixels, read_image(Path("clean.jpg")).pixels)
+@pytest.mark.parametrize(
+    ("usual", "quirk"),
+    [
+        (b"\xff\xdb", b"\0\0\xff\xdb"),
+        (b"\xff\xd9", bytes(40) + b"\xff\xd9"),
+        (b"JFIF\0\1", b"JFIF\0\2"),
+        (b"\3\x11\0\x3f\0", b"\3\x11\0\0\0"),
+    ],
+    ids=["padding in the header", "padding after the scan", "an unknown revision", "zero scan parameters"],
+)
+def test_a_jpeg_with_a_camera_quirk_is_read_unless_it_is_truncated_too(usual, quirk):
+    clean = Path(save("clean.jpg", tiled())).read_bytes()
+    assert usual in clean
+    Path("quirk.jpg").write_bytes(data := clean.replace(usual, quirk, 1))
+    assert np.array_equal(read_image(Path("quirk.jpg")).pixels, load("clean.jpg"))
     Path("quirk.jpg").write_bytes(data[:-200])
     fill("quirk.jpg", *BOX).refused("damaged")
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+@pytest.mark.parametrize("patch", [b"", b"\xff\xd5"], ids=["lost bytes", "a stray marker"])
+def test_a_jpeg_that_is_damaged_inside_its_scan_is_refused(options, patch):
+    data = Path(save("in.jpg", noise((120, 160, 3)), **options)).read_bytes()
+    Path("in.jpg").write_bytes(data[:-1500] + patch + data[-1000:])
+    fill("in.jpg", *BOX).refused("damaged", "Corrupt JPEG data")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with ulimit")
