@@ -15,11 +15,11 @@ SHIFT = np.float32([[1, 0, -1], [0, 1, 153], [0, 0, 1]])
 CORNERS = np.float32([[45, 45, 95, 95], [45, 95, 45, 95]])
 
 
-def fitted(start, scale=1, source=None, true=TRUE, clutter=0):
+def fitted(start, scale=1, source=None, true=TRUE, clutter=0, parallax=0):
     """The right half of the picture is the left half, warped by the true homography."""
     y, x = np.indices(HOLE.shape) + 0.5
     back = np.tensordot(np.linalg.inv(true), [y, x, np.ones_like(y)], 1)
-    y, x = np.where(x > 150, back[:2] / back[2], [y, x])
+    y, x = np.where(x > 150, back[:2] / back[2] + parallax, [y, x])
     waves = np.random.default_rng(0).normal(0, 0.25, (60, 2))
     rgb = (
         grainy(128 + 6 * sum(np.sin(a * y + b * x + 99 * a) for a, b in waves) + clutter, 1)
@@ -74,3 +74,9 @@ def test_a_part_of_the_ring_that_shows_something_else_does_not_pull_the_fit():
 def test_bright_specks_do_not_pull_the_fit():
     specks = 120 * (clouds(HOLE.shape, 5) > 1.5) * (np.indices(HOLE.shape)[1] > 150)
     assert miss(fitted(SHIFT, clutter=specks)[0], TRUE) < 0.5
+
+
+def test_a_view_stays_on_one_plane_and_ignores_a_second():
+    y, x = np.indices(HOLE.shape)
+    for is_second_plane in y > 85, y < 55, x > 235:
+        assert miss(fitted(TRUE, parallax=4 * is_second_plane)[0], TRUE) < 1

@@ -34,7 +34,9 @@ def test_more_structure_at_the_rim_gets_a_finer_search_and_then_views(scene, fin
 
 def test_a_thin_hole_is_always_searched_at_full_size_and_without_views(monkeypatch):
     monkeypatch.setattr(module, "_STRUCTURE_FOR_VIEWS", 0)
-    _, levels, evidence = gathered(SCENES["texture"], box(HOLE.shape, np.s_[150:153, 50:300]))
+    _, levels, evidence = gathered(
+        grainy(np.full(HOLE.shape, 120), 1), box(HOLE.shape, np.s_[150:153, 50:300])
+    )
     assert len(levels) > 1 and levels[-1].scale == 1 and evidence.views is None
 
 

@@ -103,6 +103,14 @@ def test_a_known_part_is_repeated_without_a_seam():
     assert abs(np.diff(result[80, 81:, 0].astype(int))).max() <= 3
 
 
+@pytest.mark.parametrize("row", range(81, 87))
+def test_a_line_copies_nothing_from_a_thin_gap_in_the_source(row):
+    is_gap = (Y == row) & (X < 80)
+    canvas = Canvas(np.where(is_gap, 255, 50).astype(np.uint8)[..., None], HOLE, ~is_gap, None)
+    assert draw_guide(canvas, checked_polylines([(10, 80, 250, 80)], SHAPE)[0], 45, False)
+    assert (canvas.image[HOLE & ~canvas.unfilled()] == 50).all()
+
+
 def test_a_much_shorter_known_part_is_not_used():
     hole = box(SHAPE, np.s_[30:130, 150:238])
     result, is_band = drawn(np.where(X < 200, 50, 200).astype(np.uint8)[..., None], hole, (0, 80, 259, 80))
