@@ -105,7 +105,7 @@ def test_a_known_part_is_repeated_without_a_seam():
 
 @pytest.mark.parametrize("row", range(81, 87))
 def test_a_line_copies_nothing_from_a_thin_gap_in_the_source(row):
-    is_gap = (Y == row) & (X < 80)
+    is_gap = (row == Y) & (X < 80)
     canvas = Canvas(np.where(is_gap, 255, 50).astype(np.uint8)[..., None], HOLE, ~is_gap, None)
     assert draw_guide(canvas, checked_polylines([(10, 80, 250, 80)], SHAPE)[0], 45, False)
     assert (canvas.image[HOLE & ~canvas.unfilled()] == 50).all()
