@@ -8,13 +8,15 @@ from functools import reduce
 
 import numpy as np
 
-from quaternion_mrf.arrays import Array, Mask
+from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.photo.canvas import Crop
+from quaternion_mrf.photo.grids import is_inside
 from quaternion_mrf.pixels.morphology import dilated, eroded
 
 # The rim is a small sample, so its range is widened by this share of itself and by so many 8-bit levels.
 # A strength may double, as it does where two edges cross.
 _SHARE, _LEVELS = 0.5, 10
+_RULE_CONTRAST = 10  # marks are looked for if the strongest edge is this many times the rim's lower quartile
 _HALO = 2  # pixels around an outlier that go with it, such as the anti-aliasing of a letter
 
 
@@ -24,20 +26,13 @@ def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
     The marks are measured without long horizontal and vertical runs, by the top-hat transform. So the rules
     of a table, which cross the rim, do not admit its figures.
     """
-    is_next_to_hole = dilated(crop.target, 1)
+    is_next_to_hole, nothing = dilated(crop.target, 1), np.zeros_like(crop.source)
     rim = np.flatnonzero(is_next_to_hole & crop.source)
-    r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
-    colours = g + ((r + b) >> 1), r + (127 - b), g + (127 - ((r + b) >> 1))  # brightness and two of chroma
-    edges = _edge_strength(colours[0], crop.known)
-    marks = []
-    for length in int(radius) // 2, int(radius) // 6:
-        rest = edges - _long_runs(edges, length, 0)
-        marks.append(
-            rest - np.minimum(rest, _long_runs(edges, length, 1))
-        )  # a crossing is the sum of two runs
+    if not len(rim):
+        return nothing, nothing
 
-    def beyond_rim(plane: Array, is_strength: bool) -> Mask:
-        values = plane.take(rim) if len(rim) else plane
+    def beyond(rim: Integers, plane: Array, is_strength: bool = True) -> Mask:
+        values = plane.take(rim)
         lowest, highest = 0 if is_strength else int(values.min()), int(values.max())
         allowance = int((1 if is_strength else _SHARE) * (highest - lowest)) + _LEVELS
         return (plane < max(lowest - allowance, 0)) | (plane > min(highest + allowance, 255))
@@ -45,11 +40,23 @@ def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
     def with_halo(masks: list[Mask]) -> Mask:
         return np.asarray(dilated(reduce(np.logical_or, masks) & crop.known, _HALO) & ~is_next_to_hole)
 
-    foreign = [
-        *(beyond_rim(plane, is_strength=False) for plane in colours),
-        beyond_rim(edges, is_strength=True),
-    ]
-    return with_halo(foreign), with_halo([beyond_rim(plane, is_strength=True) for plane in marks])
+    r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
+    grey = g + ((r + b) >> 1)
+    colours, edges = (grey, r + (127 - b), g + (127 - ((r + b) >> 1))), _edge_strength(grey, crop.known)
+    foreign = with_halo([*(beyond(rim, plane, is_strength=False) for plane in colours), beyond(rim, edges)])
+    on_rim = np.sort(edges.take(rim))
+    if _RULE_CONTRAST * int(on_rim[len(rim) // 4]) > on_rim[-1]:
+        return foreign, nothing
+
+    # Marks in the edges are found even if the rules are skewed. Marks in the brightness find smaller print.
+    planes = [_top_hat(edges, dilated(edges, 1), int(radius) // n) for n in (2, 6)]
+    planes += [_top_hat(ink, ink, int(radius) // 4) for ink in (grey * crop.known, ~grey * crop.known)]
+    # A rule between the hole and the picture's border looks short, so that part of the rim does not count.
+    is_inner = is_inside(
+        np.stack(np.divmod(rim, grey.shape[1])) - radius / 2, tuple(np.subtract(grey.shape, radius))
+    )
+    inner_rim = rim[is_inner] if is_inner.any() else rim
+    return foreign, with_halo([beyond(inner_rim, plane) for plane in planes])
 
 
 def _edge_strength(grey: Array, known: Mask) -> Array:
@@ -58,6 +65,8 @@ def _edge_strength(grey: Array, known: Mask) -> Array:
     return np.asarray((dilated(grey & mask, 1) - eroded(grey | ~mask, 1)) & mask)
 
 
-def _long_runs(levels: Array, radius: int, axis: int) -> Array:
-    """The morphological opening by a line along the axis: what stays as strong for 2 × radius + 1 pixels."""
-    return dilated(~dilated(~levels, radius, (axis,)), radius, (axis,))
+def _top_hat(levels: Array, cover: Array, radius: int) -> Array:
+    """The levels less the runs of ``cover``: what stays as high over 2 × radius + 1 pixels in a line."""
+    for axis in 0, 1:  # one after the other, because a crossing is the sum of two runs
+        levels = levels - np.minimum(levels, dilated(~dilated(~cover, radius, (axis,)), radius, (axis,)))
+    return levels
