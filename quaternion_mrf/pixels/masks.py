@@ -1,15 +1,24 @@
 """Turn a picture with paint on it into a boolean mask.
 
 There is one rule: what differs from the mask's background by more than noise is marked. The background is
-the photo itself, a clear layer, or a flat colour.
+the photo itself, a clear layer, or a flat colour. A map of probabilities has no flat background, so it is cut
+at one half.
 """
 
 import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.pixels.channels import area, brightest_band, colour_keys, distance, sample, split_alpha
-from quaternion_mrf.pixels.morphology import bounds, dilated
+from quaternion_mrf.pixels.channels import (
+    area,
+    brightest_band,
+    colour_keys,
+    distance,
+    sample,
+    split_alpha,
+    white,
+)
+from quaternion_mrf.pixels.morphology import bounds, dilated, opened
 from quaternion_mrf.pixels.noise import above_noise, is_noisy, is_textured
 from quaternion_mrf.pixels.painted_copy import is_copy, painted_on_copy
 
@@ -46,9 +55,48 @@ def painted(
             )
     elif alpha is not None and (marked := _on_sheet(colour, alpha, invert)) is not None:
         return marked
+    if alpha is None and (marked := _likely(colour, name, invert)) is not None:
+        return marked
     if alpha is None:
         return _on_flat_colour(_with_black_at_zero(colour, name), name, invert, may_be_photo=True)
     return _on_flat_colour(alpha[..., None], name, invert, may_be_photo=False)
+
+
+def _likely(mask: Array, name: str, invert: bool) -> Mask | None:
+    """What is over one half in a map of probabilities, or None if the mask is no such map.
+
+    It is refused if anything else in it stands out, or if it is not from 0 to 1 and so may hold class ids.
+    """
+    colours = sample(mask)
+    if (colours != colours[..., :1]).any() or colours.min() < 0:  # it is not grey
+        return None
+    peak = colours.max()
+    full = 1 if peak <= 1 else 255 if peak <= 255 else white(mask) if mask.dtype == np.uint16 else peak
+    values = abs(invert - colours[..., 0].astype(float) / full)
+    is_marked = values > 0.5
+    is_apart = ~dilated(is_marked, max(values.shape) // 24 + 1)
+    is_vague = not is_marked.any() or area(values > 0.25) > 3 * area(values > 0.75)
+    if not _is_uneven(values, is_apart) or (is_vague and full > 1):
+        return None
+    stands_out = opened(values > np.clip(4 * np.quantile(values[is_apart], 0.75), 1 / 16, 1 / 4), 1)
+    if full > 1 or is_vague or area(stands_out & is_apart) > 0.02 * area(is_marked):
+        raise InputError(
+            f"the {name} has an uneven background, as a map of probabilities does: "
+            "threshold it, so that the hole is white on black"
+        )
+    marked: Mask = mask[..., 0] < 0.5 if invert else mask[..., 0] > 0.5
+    return marked
+
+
+def _is_uneven(values: Array, is_ground: Mask) -> bool:
+    """Whether the background has more levels than 8 bits hold, or else many that change gradually."""
+    counts = np.unique(values[is_ground], return_counts=True)[1]
+    if len(counts) <= 8 or counts.max() > 0.75 * counts.sum():
+        return False
+    steps = 255 * abs(values[1:, 1:] - values[:-1, :-1])[is_ground[1:, 1:]]
+    # Steps of a level or two are rare in a label map. In noise, a step is as large as the whole spread.
+    is_gradual = area((steps > 0) & (steps < 2.5)) > 0.15 * len(steps)
+    return len(counts) > 256 or (is_gradual and bool(steps.mean() < 0.7 * 255 * values[is_ground].std()))
 
 
 def _with_black_at_zero(mask: Array, name: str) -> Array:

@@ -15,7 +15,7 @@ from quaternion_mrf.pixels.channels import (
     split_alpha,
     white,
 )
-from quaternion_mrf.pixels.morphology import bounds, closed, opened, parts
+from quaternion_mrf.pixels.morphology import bounds, closed, dilated, opened, parts
 from quaternion_mrf.pixels.noise import above_noise, has_faint_peaks
 
 # In a copy, at least this share of the mask's own detail is the photo's.
@@ -24,8 +24,14 @@ _LEAST_AGREEMENT = 0.35
 # A change of colour profile moves colours by up to this many levels.
 _GREATEST_SHIFT = 64
 
-# In a noisy copy, paint that differs from the photo by fewer levels than this is found only in part.
+# In a noisy copy, paint that differs from the photo by fewer levels than this does not stand out.
 _LEAST_CONTRAST = 16
+
+# Compression leaves the inside of a stroke within this many levels of the paint's colour.
+_SAME_COLOUR = 4
+
+# A noisy copy is refused if more than this share of the paint's outline cannot be seen.
+_MOST_UNSEEN = 0.05
 
 # No compression leaves more than a hundredth of the pixels this many levels outside the range around them.
 _GREATEST_NOISE = 40
@@ -78,10 +84,38 @@ def painted_on_copy(colour: Array, alpha: Array | None, photo: Array, name: str)
     # An editor may store any colour under transparency, or put white behind it.
     if (hidden := was_clear if is_clear is None else is_clear) is not None:
         mask = np.where(hidden[..., None], photo, mask)
+    if _may_be_threshold(mask, photo):
+        raise InputError(
+            f"the {name} could be a threshold of the picture, or a painted copy: "
+            "mark the hole in white on black, or paint in a bold colour"
+        )
     marked = _changed(mask, photo, name)
     if is_clear is not None:
         marked |= is_clear if was_clear is None else is_clear & ~was_clear
     return marked
+
+
+def _may_be_threshold(mask: Array, photo: Array) -> bool:
+    """Whether a copy of a page is pure black on white, and its changes need not be paint.
+
+    A mask that is made from the page changes its middle tones, drops some of its ink or widens all of it.
+    Only black paint turns paper black in one place, and leaves the ink elsewhere as it was.
+    """
+
+    def is_black(colours: Array) -> Mask:
+        return brightest_band(colours) <= _GREATEST_SHIFT
+
+    def is_two_tone(colours: Array) -> bool:
+        return bool((is_black(colours) | is_black(~colours)).mean() > 0.999)
+
+    if not is_two_tone(sample(mask)) or is_black(sample(mask)).mean() > 0.5:
+        return False
+    changed: Mask = distance(mask, photo) > _LEAST_CONTRAST
+    if not changed.any() or not is_two_tone(after := _some(mask, changed)):
+        return False
+    was_paper, ink = is_black(~_some(photo, changed)), is_black(photo)
+    is_local = area(ink & ~dilated(changed, 4)) > 0.25 * area(ink)
+    return not (is_local and is_black(after).mean() > 0.99 and was_paper.mean() > 0.25)
 
 
 def _comparable(mask: Array, photo: Array) -> tuple[Array, Array]:
@@ -109,10 +143,8 @@ def _changed(mask: Array, photo: Array, name: str) -> Mask:
     box = bounds(difference, 16)
     if _is_lossless(mask[box], difference[box]):
         paint[box] = difference[box] > 0
-    else:
-        paint[box] = _in_lossy_copy(mask[box], photo[box], difference[box], _colour_shift(mask, photo), name)
-    for box in parts(paint, 8):
-        paint[box] |= _hidden_paint(paint[box], mask[box])
+        return _with_hidden_paint(paint, mask)
+    paint[box] = _in_lossy_copy(mask[box], photo[box], difference[box], _colour_shift(mask, photo), name)
     return paint
 
 
@@ -137,20 +169,44 @@ def _in_lossy_copy(mask: Array, photo: Array, difference: Array, shift: int, nam
             f"the {name} is a copy of the photo that was moved, or changed in colour: "
             "paint on an unedited copy, or in white on black"
         )
-    if paint.any():
-        every = max(area(paint) // 1000, 1)
-        places = np.unravel_index(np.flatnonzero(paint)[::every], paint.shape)
-        if np.median(difference[places]) < _LEAST_CONTRAST:
-            raise InputError(
-                f"the paint on the {name} is too like the photo to tell from compression noise: "
-                "paint in a bold colour, or save as PNG"
-            )
-        # Now that the paint's colour is known, it can be followed where it is too faint to stand out.
-        colour = np.median(mask[places], axis=0).astype(np.uint8)
-        for box in parts(paint, 64):
-            is_closer = distance(mask[box], colour) < difference[box] // 2
-            paint[box] |= opened(is_closer & (difference[box] > shift + 4), 1)
+    # Once the paint's colour is known, it can be followed where it is too faint to stand out.
+    colours = [np.median(_some(mask, paint), axis=0).astype(np.uint8)] if paint.any() else []
+    for box in parts(paint, 64):
+        paint[box] |= _faint_paint(mask[box], difference[box], colours[0], shift)
+    # On deep shadow, a whole stroke of black may be that faint.
+    black = np.zeros(mask.shape[2], np.uint8)
+    if _faint_paint(sample(mask), sample(difference), black, shift, radius=0).any():
+        paint |= _faint_paint(mask, difference, black, shift, radius=3)
+    paint = _with_hidden_paint(paint, mask)
+    if any(_has_unseen_outline(paint[box], mask[box], [*colours, black]) for box in parts(paint, 8)):
+        raise InputError(
+            f"the paint on the {name} is too like the photo to tell from compression noise: "
+            "paint in a bold colour, or in white on black"
+        )
     return paint
+
+
+def _some(picture: Array, where: Mask) -> Array:
+    """The ``(N, C)`` colours of about a thousand of these pixels."""
+    places = np.flatnonzero(where)
+    return picture[np.unravel_index(places[:: len(places) // 1000 + 1], where.shape)]
+
+
+def _faint_paint(mask: Array, difference: Array, colour: Array, shift: int, radius: int = 1) -> Mask:
+    """The areas where the copy is much closer to the paint's colour than to the photo."""
+    is_closer = distance(mask, colour) < difference // 2
+    return opened(is_closer & (difference > shift + _SAME_COLOUR), radius)
+
+
+def _has_unseen_outline(paint: Mask, mask: Array, colours: list[Array]) -> bool:
+    """Whether the copy still has the paint's colour just outside it, so that the stroke may go on there."""
+    near = dilated(paint, 2)
+    inside, outside = _some(mask, paint), _some(mask, dilated(near, 1) & ~near)
+    return any(
+        area(distance(inside, colour) <= _SAME_COLOUR) > 0.1 * len(inside)
+        and area(distance(outside, colour) <= _SAME_COLOUR) > _MOST_UNSEEN * len(outside)
+        for colour in colours
+    )
 
 
 def _beyond_neighbours(mask: Array, photo: Array, places: Array) -> Array:
@@ -192,15 +248,17 @@ def _colour_shift(mask: Array, photo: Array) -> int:
     return int(2 * np.quantile(abs(fitted[unpainted]).max(axis=1), 0.999))
 
 
-def _hidden_paint(paint: Mask, mask: Array) -> Mask:
-    """Paint that changed nothing, because the photo had that colour already: white on a white shirt.
+def _with_hidden_paint(paint: Mask, mask: Array) -> Mask:
+    """Add the paint that changed nothing, because the photo had that colour: white on a white shirt.
 
     It lies between painted pixels, both in its row and in its column, with no edge in the mask on the way.
     """
-    gaps = _flat_gaps(paint, mask) & ~paint
-    if gaps.any():
-        gaps &= _flat_gaps(paint.T, mask.swapaxes(0, 1)).T
-    return closed(paint | gaps, 2)
+    for box in parts(paint, 8):
+        gaps = _flat_gaps(paint[box], mask[box]) & ~paint[box]
+        if gaps.any():
+            gaps &= _flat_gaps(paint[box].T, mask[box].swapaxes(0, 1)).T
+        paint[box] = closed(paint[box] | gaps, 2)
+    return paint
 
 
 def _flat_gaps(paint: Mask, mask: Array) -> Mask:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from quaternion_mrf import InputError, demo
 from quaternion_mrf.pixels.masks import painted
+from quaternion_mrf.pixels.morphology import eroded
 
 PHOTO = demo.load()[0][120:280, 100:400]
 DARK = (90 * (PHOTO / 255) ** 2.5).astype(np.uint8)
@@ -100,6 +101,37 @@ def test_logits_are_refused_with_the_cure():
 
 def test_a_map_of_probabilities_marks_what_is_likely():
     assert_close(read(np.where(HOLE, 0.98, 0.02 + 0.015 * np.sin(X / 17) * np.cos(Y / 23))))
+
+
+UNEVEN = np.sin(X / 17) * np.cos(Y / 23.3) + np.sin((X + Y) / 41)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("ground", [0.06 + 0.03 * UNEVEN, 0.02 * np.exp(UNEVEN), (0.05 * UNEVEN).clip(0)])
+def test_probabilities_on_an_uneven_background_are_cut_at_one_half(ground, dtype):
+    probabilities = np.where(HOLE, 0.9, ground).astype(dtype)
+    assert np.array_equal(read(probabilities), HOLE)
+    assert np.array_equal(read(1 - probabilities, invert=True), HOLE)
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        discs([0.9, 0.4], (0.06 + 0.03 * UNEVEN)[..., None], float),
+        discs([0.4], (0.06 + 0.03 * UNEVEN)[..., None], float),
+        discs([240], (15 + 7 * UNEVEN)[..., None]),
+        discs([60_000], (4000 + 2000 * UNEVEN)[..., None], "uint16"),
+    ],
+    ids=["a faint object", "nothing likely", "8 bits", "16 bits"],
+)
+def test_an_uneven_background_that_may_hold_paint_is_refused(mask):
+    with pytest.raises(InputError, match=r"uneven background.*threshold"):
+        read(mask)
+
+
+def test_many_classes_are_no_uneven_background():
+    mask = np.where(HOLE, 255, X // 25).astype(np.uint8)
+    assert np.array_equal(read(mask), mask > 0)
 
 
 @pytest.mark.parametrize("hole", [abs(X - 101) < 10, (X + Y // 3) % 8 < 2], ids=["a band", "dense strokes"])
@@ -203,6 +235,31 @@ def test_a_copy_of_a_scan_is_told_from_a_mask_of_it():
     assert np.array_equal(read(discs([0], on=255), scan, invert=True), HOLE)
 
 
+def page_of_text():
+    page = Image.new("L", HOLE.shape[::-1], 255)
+    for row in range(0, 160, 40):
+        ImageDraw.Draw(page).text((5, row), "The quick brown fox jumps", 0, font_size=24, stroke_width=1)
+    return np.array(page)[..., None]
+
+
+@pytest.mark.parametrize(
+    "threshold",
+    [
+        lambda page: page > 127,
+        lambda page: page > 200,
+        lambda page: eroded(page > 127, 1),
+        lambda page: (page > 127) | (Y > 110)[..., None],
+    ],
+    ids=["at half", "with the stamp", "widened", "in part"],
+)
+def test_a_threshold_of_a_page_is_not_taken_for_paint(threshold):
+    page = np.minimum(page_of_text(), discs([140], on=255))
+    mask = threshold(page) * np.uint8(255)
+    with pytest.raises(InputError, match="could be a threshold"):
+        read(mask, page)
+    assert np.array_equal(read(mask, page, invert=True), mask[..., 0] == 0)
+
+
 @BOTH_PHOTOS
 @pytest.mark.parametrize(
     ("spoil", "cause"),
@@ -222,3 +279,17 @@ def test_what_is_ambiguous_is_refused(photo, spoil, cause):
 def test_paint_that_drowns_in_jpeg_noise_is_refused():
     with pytest.raises(InputError, match="bold colour"):
         read(jpeg(discs([BLACK], DARK // 2), 75), DARK // 2)
+
+
+@pytest.mark.parametrize("quality", [75, 92])
+@pytest.mark.parametrize("colours", [[BLACK], [RED, BLACK]])
+def test_black_paint_that_runs_into_a_black_shadow_is_refused(colours, quality):
+    photo = np.where((Y > 85)[..., None], PHOTO // 100, PHOTO // 2 + 40)
+    with pytest.raises(InputError, match="bold colour"):
+        read(jpeg(discs(colours, photo), quality), photo)
+
+
+@pytest.mark.parametrize("quality", [75, 92])
+def test_black_paint_is_found_whole_where_the_photo_is_only_dim(quality):
+    photo = np.where((X > 180)[..., None], PHOTO // 64 + 9, PHOTO // 2 + 40)
+    assert_close(read(jpeg(discs([BLACK], photo), quality), photo))
