@@ -58,3 +58,9 @@ def test_a_source_that_leaves_out_the_rim_is_taken_as_it_is():
 def test_the_pixels_next_to_the_hole_are_never_outliers():
     foreign, marks = found(np.where((Y == 57) & (abs(X - 100) < 5), 20, 200))
     assert foreign[58, 100] and not (foreign | marks)[59].any()
+
+
+def test_thick_rules_that_cross_just_beside_the_hole_do_not_admit_short_marks():
+    is_rule, is_mark = (X % 50 < 3) | np.isin(Y, [55, 56, 57, 102, 103, 104]), box(SHAPE, np.s_[15:23, 20:22])
+    _, marks = found(np.where(is_rule | is_mark, 20, 240))
+    assert marks[is_mark].all()
