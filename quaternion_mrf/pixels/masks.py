@@ -91,11 +91,12 @@ def _likely(mask: Array, name: str, invert: bool) -> Mask | None:
 def _is_uneven(values: Array, is_ground: Mask) -> bool:
     """Whether the background has more levels than 8 bits hold, or else many that change gradually."""
     counts = np.unique(values[is_ground], return_counts=True)[1]
-    if len(counts) <= 8 or counts.max() > 0.75 * counts.sum():
+    if len(counts) <= 5 or counts.max() > 0.75 * counts.sum():
         return False
     steps = 255 * abs(values[1:, 1:] - values[:-1, :-1])[is_ground[1:, 1:]]
-    # Steps of a level or two are rare in a label map. In noise, a step is as large as the whole spread.
-    is_gradual = area((steps > 0) & (steps < 2.5)) > 0.15 * len(steps)
+    # A label map has few steps, of any size. In noise, a step is as large as the whole spread.
+    small = area((steps > 0) & (steps < 2.5))
+    is_gradual = small > 0.15 * len(steps) or small > max(0.04 * len(steps), 0.9 * area(steps))
     return len(counts) > 256 or (is_gradual and bool(steps.mean() < 0.7 * 255 * values[is_ground].std()))
 
 

@@ -120,9 +120,10 @@ def test_probabilities_on_an_uneven_background_are_cut_at_one_half(ground, dtype
         discs([0.9, 0.4], (0.06 + 0.03 * UNEVEN)[..., None], float),
         discs([0.4], (0.06 + 0.03 * UNEVEN)[..., None], float),
         discs([240], (15 + 7 * UNEVEN)[..., None]),
+        discs([240], np.exp(1.3 * UNEVEN - 0.3)[..., None]),
         discs([60_000], (4000 + 2000 * UNEVEN)[..., None], "uint16"),
     ],
-    ids=["a faint object", "nothing likely", "8 bits", "16 bits"],
+    ids=["a faint object", "nothing likely", "8 bits", "8 bits, mostly 0", "16 bits"],
 )
 def test_an_uneven_background_that_may_hold_paint_is_refused(mask):
     with pytest.raises(InputError, match=r"uneven background.*threshold"):
@@ -130,7 +131,7 @@ def test_an_uneven_background_that_may_hold_paint_is_refused(mask):
 
 
 def test_many_classes_are_no_uneven_background():
-    mask = np.where(HOLE, 255, X // 25).astype(np.uint8)
+    mask = np.where(HOLE, 255, X // 25 * 5 % 12).astype(np.uint8)
     assert np.array_equal(read(mask), mask > 0)
 
 
