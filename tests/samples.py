@@ -11,6 +11,8 @@ import pytest
 from PIL import Image
 
 from quaternion_mrf import cli
+from quaternion_mrf.files.images import write_picture
+from quaternion_mrf.files.picture import Picture
 
 HEIGHT, WIDTH = 30, 40
 HOLE = np.zeros((HEIGHT, WIDTH), bool)
@@ -39,6 +41,10 @@ def tiled(channels=3, dtype="uint8"):
 def spoiled(image, value=0):
     """The image with the pixels of ``HOLE`` overwritten."""
     return np.where(HOLE[..., None], value, image).astype(image.dtype)
+
+
+def write_image(path, pixels):
+    write_picture(path, Picture(np.atleast_3d(pixels)))
 
 
 def save(path, pixels, **options):

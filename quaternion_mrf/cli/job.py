@@ -14,7 +14,7 @@ from quaternion_mrf.cli.stamps import has_stamp, put_stamp
 from quaternion_mrf.completion import solve
 from quaternion_mrf.errors import InputError, Note
 from quaternion_mrf.events import Event, Observer, ignore
-from quaternion_mrf.files.formats import check_holds, losses
+from quaternion_mrf.files.formats import check_holds
 from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.masks import Marking, marked_hole, marked_source, write_mask
 from quaternion_mrf.files.picture import Picture
@@ -127,12 +127,10 @@ def _fill(job: Job, options: FillOptions, observer: Observer) -> JobResult:
         if job.saved_mask:
             write_mask(job.saved_mask, hole)
             put_stamp(job.saved_mask, job.stamp)
-        write_picture(job.output, replace(picture, pixels=result.image), options.quality)
+        notes = write_picture(job.output, replace(picture, pixels=result.image), options.quality)
         put_stamp(job.output, job.stamp)
     filled, seconds = int(np.count_nonzero(hole)), time.perf_counter() - start
-    return JobResult(
-        job, None, width, height, filled, seconds, result.parameters, losses(job.output, picture)
-    )
+    return JobResult(job, None, width, height, filled, seconds, result.parameters, notes)
 
 
 @contextmanager

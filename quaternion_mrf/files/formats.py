@@ -66,11 +66,6 @@ def check_holds(path: Path, picture: Picture) -> Picture:
     return _with_fitting_descriptions(format, picture)
 
 
-def losses(path: Path, picture: Picture) -> list[str]:
-    """A line for each description that the output will lack."""
-    return check_holds(path, picture).notes
-
-
 def _lack(format: Format, picture: Picture, is_opaque: bool) -> str | None:
     """The first thing about the pixels that the format cannot hold."""
     dtype, bands, xmp = picture.pixels.dtype, picture.pixels.shape[2], picture.xmp

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from quaternion_mrf.arrays import Array
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.files import pillow_codecs
 from quaternion_mrf.files.formats import JPEG, WEBP, check_holds, format_of
@@ -71,13 +70,8 @@ def _decode(path: Path, start: bytes) -> Picture:
     return oiio_codecs.read(path, start.startswith(b"\x89PNG"))
 
 
-def write_image(path: Path, pixels: Array) -> None:
-    """Write an ``(H, W)`` or ``(H, W, C)`` array in the format that the extension names."""
-    write_picture(path, Picture(np.atleast_3d(pixels)))
-
-
-def write_picture(path: Path, picture: Picture, quality: int | None = None) -> None:
-    """Write the pixels and their metadata. If that fails, an earlier file of that name stays whole."""
+def write_picture(path: Path, picture: Picture, quality: int | None = None) -> list[str]:
+    """Write the picture, and return notes on what is left out. A failure leaves an earlier file whole."""
     picture, format = check_holds(path, replace(picture, pixels=np.asarray(picture.pixels))), format_of(path)
     with replacing(path) as temporary:
         if format in (JPEG, WEBP):
@@ -86,3 +80,4 @@ def write_picture(path: Path, picture: Picture, quality: int | None = None) -> N
             from quaternion_mrf.files import oiio_codecs
 
             oiio_codecs.write(temporary, picture, format)
+    return picture.notes

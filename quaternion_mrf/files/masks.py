@@ -10,7 +10,7 @@ import numpy as np
 
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.files.images import read_image, write_image
+from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.picture import Picture
 from quaternion_mrf.pixels.channels import white
 from quaternion_mrf.pixels.inputs import is_masked_array
@@ -60,7 +60,7 @@ def parse_box(text: str) -> Box:
 
 def write_mask(path: Path, mask: Mask) -> None:
     """Write the mask in white on black."""
-    write_image(path, mask * np.uint8(255))
+    write_picture(path, Picture(mask[..., None] * np.uint8(255)))
 
 
 def marked_source(picture: Picture, masks: Sequence[Path]) -> Mask | None:

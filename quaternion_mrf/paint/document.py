@@ -10,7 +10,7 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Mask
 from quaternion_mrf.completion import solve
 from quaternion_mrf.errors import Note
-from quaternion_mrf.files.formats import check_holds, losses, lossless_suffix
+from quaternion_mrf.files.formats import check_holds, lossless_suffix
 from quaternion_mrf.files.images import read_image, write_picture
 from quaternion_mrf.files.masks import write_mask
 from quaternion_mrf.files.writing import check_output, filled_name, free_name
@@ -56,8 +56,7 @@ class Document:
     def save(self, pixels: Array) -> tuple[Path, list[str]]:
         """Write a version of the picture. Return the file, and a note for whatever it could not hold."""
         path, picture = self._next_output(), replace(self.picture, pixels=pixels)
-        write_picture(path, picture)
-        return path.absolute(), losses(path, picture)
+        return path.absolute(), write_picture(path, picture)
 
     def save_mask(self, mask: Mask) -> Path:
         path = free_name(self._mask_output)

@@ -45,7 +45,7 @@ def test_a_killed_worker_fails_its_own_image_alone(monkeypatch, workers):
         if path.name in ("1.png", "4.png"):
             with replacing(path):
                 os.kill(os.getpid(), signal.SIGKILL)
-        write_picture(path, *arguments)
+        return write_picture(path, *arguments)
 
     monkeypatch.setattr("quaternion_mrf.cli.job.write_picture", write_or_die)
     images = [save(f"{n}.png", spoiled(tiled())) for n in range(6)]

@@ -26,6 +26,7 @@ def stall(path, *arguments):
         os.write(1, b".")
         while not os.path.exists("go"):
             time.sleep(0.01)
+    return []
 
 job.write_picture = stall
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored

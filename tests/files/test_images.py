@@ -14,8 +14,8 @@ import pytest
 import tifffile
 from PIL import Image, ImageOps
 
-from quaternion_mrf.files.images import read_image, write_image, write_picture
-from tests.samples import BOX, HOLE, QMRF, fill, load, names, noise, save, spoiled, tiled
+from quaternion_mrf.files.images import read_image, write_picture
+from tests.samples import BOX, HOLE, QMRF, fill, load, names, noise, save, spoiled, tiled, write_image
 
 pytestmark = pytest.mark.usefixtures("folder")
 

@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 
 from quaternion_mrf import InputError
-from quaternion_mrf.files.images import write_image
 from quaternion_mrf.files.writing import check_output, free_name, make_folder, replacing
-from tests.samples import names, noise
+from tests.samples import names, noise, write_image
 
 pytestmark = [
     pytest.mark.usefixtures("folder"),

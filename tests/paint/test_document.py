@@ -5,11 +5,11 @@ import pytest
 from PIL import Image, ImageCms
 
 from quaternion_mrf.errors import InputError
-from quaternion_mrf.files.images import read_image, write_image
+from quaternion_mrf.files.images import read_image
 from quaternion_mrf.paint.document import Document
 from quaternion_mrf.paint.editor import Editor
 from tests.paint.scene import FIRST, lasso, photo_with_objects
-from tests.samples import load, qmrf, save
+from tests.samples import load, qmrf, save, write_image
 
 PIXELS = photo_with_objects()
 
