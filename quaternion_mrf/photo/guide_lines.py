@@ -58,7 +58,7 @@ def draw_guide(canvas: Canvas, polyline: Array, radius: float, copy_only: bool) 
     def is_source_across(half_width: float) -> Mask:
         """For each step of the path, whether the band is source there, with room for interpolation."""
         points = band(np.arange(len(is_drawn))[:, None], np.linspace(-1, 1, 15) * (half_width + 3))
-        return np.asarray(eroded(is_in(crop.source, points).all(axis=1)[None], 3)[0])
+        return np.asarray(eroded(is_in(crop.source, points), 3, axes=(0,)).all(axis=1))
 
     is_open = canvas.unfilled(window)
     while not (is_model := is_source_across(half_width)).any():

@@ -68,5 +68,5 @@ def _edge_strength(grey: Array, known: Mask) -> Array:
 def _top_hat(levels: Array, cover: Array, radius: int) -> Array:
     """The levels less the runs of ``cover``: what stays as high over 2 × radius + 1 pixels in a line."""
     for axis in 0, 1:  # one after the other, because a crossing is the sum of two runs
-        levels = levels - np.minimum(levels, dilated(~dilated(~cover, radius, (axis,)), radius, (axis,)))
+        levels = levels - np.minimum(levels, dilated(eroded(cover, radius, (axis,)), radius, (axis,)))
     return levels

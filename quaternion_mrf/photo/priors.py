@@ -10,6 +10,7 @@ from quaternion_mrf.photo.patches import Patches
 _OUTSIDE_COST = 3000  # high but finite, so that a dense mask still leaves labels
 _FREE_DEVIATIONS = 0.7  # a patch this close to the rim's mean costs nothing
 _PLAIN_CONTRAST = 15  # added to the contrast, so that a plain rim still has a strong prior
+_BOLD = 50  # distance costs grow with the contrast up to this, so that an exact match from afar can win
 _VIEW_WEIGHT = 4.5  # a fitted homography is stronger evidence than a shift of the same similarity
 _HANDICAP = 1.7  # the greatest random cost of a shift or a view in a further attempt, in units of contrast
 _HANDICAP_CELL = 1.0  # radii: shifts that differ by less have about the same random cost
@@ -28,7 +29,8 @@ class Priors:
     def of_shifts(self, shifts: Array) -> Array:
         """A label costs more the further it lies, and less if the ring matches the picture at its shift."""
         radius, _, _, views, handicaps = self._evidence
-        cost: Array = np.sqrt(shifts[0] ** 2 + shifts[1] ** 2) * (self._p["distance_cost"] / radius)
+        rate = self._p["distance_cost"] / radius * min(1, _BOLD / self._contrast)
+        cost: Array = np.sqrt(shifts[0] ** 2 + shifts[1] ** 2) * rate
         if views:
             cost -= self._p["similarity_weight"] * views.shift_similarity(shifts, self._sectors)
         if handicaps is not None:

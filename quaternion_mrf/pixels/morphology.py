@@ -25,9 +25,9 @@ def dilated(levels: Array, radius: int, axes: tuple[int, ...] = (0, 1)) -> Array
     return levels
 
 
-def eroded(levels: Array, radius: int) -> Array:
+def eroded(levels: Array, radius: int, axes: tuple[int, ...] = (0, 1)) -> Array:
     """The least value within ``radius`` rows and columns of each pixel of a mask or an 8-bit image."""
-    return ~dilated(~levels, radius)
+    return ~dilated(~levels, radius, axes)
 
 
 def opened(levels: Array, radius: int) -> Array:

@@ -160,10 +160,11 @@ def test_a_round_offers_each_kind_of_proposal(monkeypatch):
     assert np.array_equal([labels[0] for labels in offered], given[[0, 2]])  # the last choice comes first
 
 
-def test_a_picture_of_few_colours_gets_no_new_colour():
+def test_a_picture_of_few_colours_gets_no_new_colour_and_keeps_its_pattern():
     image = np.uint8([[200, 30, 30], [20, 20, 90], [250, 250, 0]])[(X // 7 + Y // 9) % 3]
     result = filled(image, DISC)
     assert len(np.unique(result.reshape(-1, 3), axis=0)) == 3
+    assert (error(result, image)[DISC] > 0).mean() < 0.05
 
 
 def test_a_filled_region_is_known_to_the_next(monkeypatch):
