@@ -245,7 +245,7 @@ parameters:
     chosen_by: project
   view_margin:
     symbol: view_margin
-    meaning: Views come from up to this many radii around a region.
+    meaning: Views come from up to this many radii around a region, or fewer if it is very large.
     range: [1, 100]
     value: {photo: 5}
     chosen_by: project

@@ -28,7 +28,7 @@ def aligned(
 ) -> tuple[Array, Array]:
     """The ``(K, 3, 3)`` homographies refined on one level, and their ``(K, SECTORS)`` similarities."""
     image, pixels = np.pad(detail(level), 1, constant_values=np.nan), ring(level, radius)
-    y, x = pixels[:, np.unique(rng.below(pixels.shape[1], _SAMPLES))] + 1
+    y, x = pixels[:, np.flatnonzero(np.bincount(rng.below(pixels.shape[1], _SAMPLES)))] + 1
     samples = np.stack([image[y, x], image[y + 1, x] - image[y - 1, x], image[y, x + 1] - image[y, x - 1]])
     is_usable = np.isfinite(samples).all(axis=0)
     (g, gy, gx), points = samples[:, is_usable], centres(np.stack([y, x])[:, is_usable] - 1) * level.scale

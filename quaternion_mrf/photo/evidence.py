@@ -23,6 +23,8 @@ from quaternion_mrf.pixels.search_image import search_image
 _STRUCTURE_FOR_FULL_SIZE = 250  # a search at full size aligns edges, and does little for texture
 _STRUCTURE_FOR_VIEWS = 1100  # views double the time of a fill
 
+_WIDEST_MARGIN = 1400  # pixels: bounds the memory that the views of a large hole take
+
 
 class Evidence(NamedTuple):
     """What is known about a region before the search starts."""
@@ -48,7 +50,8 @@ def gather(
         scales = [scale for scale in scales if scale > 1] or scales
     crop, levels = _without_outliers(rgb, crop, scales, radius, p)
     if structure >= _STRUCTURE_FOR_VIEWS and is_thick and not crop.distant:
-        wide = canvas.crop(widened(region.window, int(p["view_margin"] * radius) + 1), region)
+        margin = min(p["view_margin"] * radius, max(_WIDEST_MARGIN, 2 * radius))
+        wide = canvas.crop(widened(region.window, int(margin) + 1), region)
         wide, wide_levels = _without_outliers(search_image(wide.pixels, ~wide.known), wide, scales, radius, p)
         if search_levels(wide_levels, radius):
             views = Views(wide, wide_levels, crop, radius, rng, p)

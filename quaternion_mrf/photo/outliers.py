@@ -4,6 +4,7 @@ So a plain rim gets a plain fill, whatever lies beyond it and whatever the seed.
 is source counts. If there is none, the user has asked for other content, and nothing is excluded.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 import numpy as np
@@ -37,26 +38,38 @@ def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
         allowance = int((1 if is_strength else _SHARE) * (highest - lowest)) + _LEVELS
         return (plane < max(lowest - allowance, 0)) | (plane > min(highest + allowance, 255))
 
-    def with_halo(masks: list[Mask]) -> Mask:
+    def with_halo(masks: Iterable[Mask]) -> Mask:
         return np.asarray(dilated(reduce(np.logical_or, masks) & crop.known, _HALO) & ~is_next_to_hole)
 
-    r, g, b = np.ascontiguousarray(rgb.transpose(2, 0, 1)) >> 1
-    grey = g + ((r + b) >> 1)
-    colours, edges = (grey, r + (127 - b), g + (127 - ((r + b) >> 1))), _edge_strength(grey, crop.known)
+    colours = _opponent_colours(rgb)
+    grey, edges = colours[0], _edge_strength(colours[0], crop.known)
     foreign = with_halo([*(beyond(rim, plane, is_strength=False) for plane in colours), beyond(rim, edges)])
     on_rim = np.sort(edges.take(rim))
     if _RULE_CONTRAST * int(on_rim[len(rim) // 4]) > on_rim[-1]:
         return foreign, nothing
 
-    # Marks in the edges are found even if the rules are skewed. Marks in the brightness find smaller print.
-    planes = [_top_hat(edges, dilated(edges, 1), int(radius) // n) for n in (2, 6)]
-    planes += [_top_hat(ink, ink, int(radius) // 4) for ink in (grey * crop.known, ~grey * crop.known)]
     # A rule between the hole and the picture's border looks short, so that part of the rim does not count.
     is_inner = is_inside(
         np.stack(np.divmod(rim, grey.shape[1])) - radius / 2, tuple(np.subtract(grey.shape, radius))
     )
     inner_rim = rim[is_inner] if is_inner.any() else rim
-    return foreign, with_halo([beyond(inner_rim, plane) for plane in planes])
+    return foreign, with_halo(
+        beyond(inner_rim, plane) for plane in _marks(grey, edges, crop.known, int(radius))
+    )
+
+
+def _opponent_colours(rgb: Array) -> tuple[Array, Array, Array]:
+    """Brightness and two planes of chroma, in 8 bits."""
+    r, g, b = np.right_shift(rgb.transpose(2, 0, 1), 1, order="C")
+    return g + ((r + b) >> 1), r + (127 - b), g + (127 - ((r + b) >> 1))
+
+
+def _marks(grey: Array, edges: Array, known: Mask, radius: int) -> Iterator[Array]:
+    """Marks in the edges are found even among skewed rules, and those in the grey even in small print."""
+    for length in radius // 2, radius // 6:
+        yield _top_hat(edges, dilated(edges, 1), length)
+    for ink in grey * known, ~grey * known:
+        yield _top_hat(ink, ink, radius // 4)
 
 
 def _edge_strength(grey: Array, known: Mask) -> Array:

@@ -55,7 +55,7 @@ class Similarity:
 
         f = g * (level.source > 0.5)
         searches = [SSDSurfaces(Quaternion(picture, 0, 0, 0)) for picture in (f, f[:, ::-1])]
-        for j in np.unique(sector):
+        for j in set(sector.tolist()):
             own = pixels[:, sector == j]
             corner = own.min(axis=1, keepdims=True)
             templates = np.zeros((2, *np.ptp(own, axis=1) + 1))  # the SSD from the second, all zeros, is |f|²

@@ -31,7 +31,7 @@ def has_few_colours(image: Array, unknown: Mask) -> bool:
 
     is_edge = first != second
     forms_areas = np.count_nonzero(is_edge & (second == third)) > 0.75 * np.count_nonzero(is_edge)
-    forms_areas &= len(np.unique(second[second == third])) > count / 2  # the greys of a smooth edge do not
+    forms_areas &= len(set(second[second == third].tolist())) > count / 2  # the greys of a smooth edge do not
     # A dim or faint photo has few colours too, but it uses every level in its range, in small steps.
     if image.dtype.kind != "f" and count > 0.9 * np.ptp(colours.astype(float), axis=(0, 1)).max():
         steps = abs(colours[0, is_edge].astype(float) - colours[1, is_edge])
