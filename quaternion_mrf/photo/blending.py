@@ -11,7 +11,7 @@ from quaternion_mrf.parameters import Parameters
 from quaternion_mrf.photo.canvas import Crop
 from quaternion_mrf.photo.composite import Composite
 from quaternion_mrf.photo.field import Field
-from quaternion_mrf.photo.grids import bilinear, block_sums, centres, pixels_of
+from quaternion_mrf.photo.grids import bilinear, block_sums, centres, pixels_of, put
 from quaternion_mrf.photo.memory import MOST_UNKNOWNS
 from quaternion_mrf.photo.poisson import Laplacian, conjugate_gradients
 from quaternion_mrf.photo.views import Views
@@ -45,7 +45,7 @@ def blend(
     def write(pixels: Integers, u: Array, correction: Array, limits: Array) -> None:
         """The corrected colours stay within those of the patches and the rim."""
         fill = (u + correction).clip(np.minimum(u, limits[:, :1]), np.maximum(u, limits[:, 1:]))
-        out[*pixels] = (fill if out.dtype.kind == "f" else np.rint(fill)).T
+        put(out, pixels, fill)
 
     if copy_only:
         for pixels in strips:

@@ -8,7 +8,7 @@ import numpy as np
 from quaternion_mrf.arrays import Array, Integers, Mask
 from quaternion_mrf.errors import InputError
 from quaternion_mrf.model.lattice import is_label
-from quaternion_mrf.photo.grids import Window, block_sums, corner_of, pixels_of, widened
+from quaternion_mrf.photo.grids import Window, block_sums, corner_of, pixels_of, put, widened
 from quaternion_mrf.photo.regions import Region
 
 _CELL = 32  # pixels: the grid on which a distant source is located
@@ -69,7 +69,7 @@ class Canvas:
 
     def paint(self, pixels: Integers, colours: Array) -> None:
         """Fill the ``(2, N)`` pixels with ``(C, N)`` colours."""
-        self.image[*pixels] = (colours if self.image.dtype.kind == "f" else np.rint(colours)).T
+        put(self.image, pixels, colours)
         self._unknown[*pixels] = False
 
     def mark_filled(self, region: Region) -> None:

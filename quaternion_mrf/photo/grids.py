@@ -45,6 +45,11 @@ def centres(pixels: Integers) -> Array:
     return pixels.astype(np.float32) + 0.5
 
 
+def put(image: Array, pixels: Integers, colours: Array) -> None:
+    """Set ``(2, N)`` pixels of an ``(H, W, C)`` image to ``(C, N)`` colours, rounded if it holds integers."""
+    image[*pixels] = (colours if image.dtype.kind == "f" else np.rint(colours)).T
+
+
 def is_inside(points: Array, shape: tuple[int, ...]) -> Mask:
     """Whether each point lies in a picture of that shape."""
     return np.asarray((points[0] >= 0) & (points[0] < shape[0]) & (points[1] >= 0) & (points[1] < shape[1]))

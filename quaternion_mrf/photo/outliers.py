@@ -14,15 +14,15 @@ from quaternion_mrf.photo.canvas import Crop
 from quaternion_mrf.photo.grids import is_inside
 from quaternion_mrf.pixels.morphology import dilated, eroded
 
-# The rim is a small sample, so its range is widened by this share of itself and by so many 8-bit levels.
-# A strength may double, as it does where two edges cross.
+# The rim is a small sample, so its range of colour is widened by a share of itself, plus a few 8-bit levels.
+# Its range of edge strength is doubled, because the strengths add up where two edges cross.
 _SHARE, _LEVELS = 0.5, 10
 _RULE_CONTRAST = 10  # marks are looked for if the strongest edge is this many times the rim's lower quartile
 _HALO = 2  # pixels around an outlier that go with it, such as the anti-aliasing of a letter
 
 
 def outliers(rgb: Array, crop: Crop, radius: float) -> tuple[Mask, Mask]:
-    """The pixels whose colour or edge strength is well beyond any on the rim, and likewise the short marks.
+    """Two masks: colours and edges far outside the rim's range, and short marks stronger than any on it.
 
     The marks are measured without long horizontal and vertical runs, by the top-hat transform. So the rules
     of a table, which cross the rim, do not admit its figures.
@@ -66,8 +66,9 @@ def _opponent_colours(rgb: Array) -> tuple[Array, Array, Array]:
 
 def _marks(grey: Array, edges: Array, known: Mask, radius: int) -> Iterator[Array]:
     """Marks in the edges are found even among skewed rules, and those in the grey even in small print."""
+    thickened = dilated(edges, 1)
     for length in radius // 2, radius // 6:
-        yield _top_hat(edges, dilated(edges, 1), length)
+        yield _top_hat(edges, thickened, length)
     for ink in grey * known, ~grey * known:
         yield _top_hat(ink, ink, radius // 4)
 

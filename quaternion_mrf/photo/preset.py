@@ -27,6 +27,7 @@ from quaternion_mrf.photo.canvas import Canvas
 from quaternion_mrf.photo.evidence import Evidence, gather
 from quaternion_mrf.photo.field import Field
 from quaternion_mrf.photo.first_pass import first_pass
+from quaternion_mrf.photo.grids import corner_of
 from quaternion_mrf.photo.guide_lines import checked_polylines, draw_guide
 from quaternion_mrf.photo.propagation import Propagation
 from quaternion_mrf.photo.proposals import borrowed, inherited, nearby, nudged
@@ -79,8 +80,7 @@ def complete_photo(
         blend(canvas.image[crop.window], crop, field, labels, evidence.views, p, copy_only)
         canvas.mark_filled(region)
 
-        corners = field.lattice.nodes * field.scale
-        nodes.append(crop._replace(distant=None).in_picture(corners))
+        nodes.append(field.lattice.nodes * field.scale + corner_of(crop.window).T)
         origins.append(
             crop.in_picture(_origins(field, labels, evidence.views)).clip(0, np.subtract(hole.shape, 1))
         )

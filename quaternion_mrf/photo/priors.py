@@ -44,7 +44,7 @@ class Priors:
         assert views
         cost = _VIEW_WEIGHT * (self._p["view_fit"] - views.fit @ self._sectors.T)
         if handicaps is not None:
-            cost += _HANDICAP * handicaps[8, : len(cost), None]  # no shift is long enough to use this row
+            cost += _HANDICAP * handicaps[8, : len(cost), None]  # shifts of 8 radii, this row, are rare
         return np.asarray(cost * self._contrast)
 
     def of_patches(self, labels: Integers) -> Array:

@@ -27,10 +27,10 @@ from quaternion_mrf.pixels.morphology import bounds
 
 _SEARCH_RADIUS = 11  # shifts are searched on the coarsest level at which the radius is this many pixels
 _PEAKS = 3  # the best shifts of each part of the ring that are refined
-_PART = 0.6  # radii: a part of the ring is a sector with those at about this distance
+_PART = 0.6  # radii: sectors within about this distance are scored together, as a part of the ring
 _LEAST_START, _LEAST_COARSE_FIT = 0.2, 0.3  # the similarity needed to be refined, and to be refined further
 _CANDIDATES = 10  # the views that go on to a finer level
-_LEAST_MOVE = 0.3  # radii: the identity fits perfectly and fills nothing
+_LEAST_MOVE = 0.3  # radii: a view must move the hole, or it would copy the hole onto itself
 _GREATEST_STRETCH = 1.65  # more would show as blur or as a change of size
 
 
